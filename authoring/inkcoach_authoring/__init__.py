@@ -1,0 +1,1 @@
+"""Alphabets, samples, review and model versions."""

@@ -1,0 +1,1 @@
+"""Inkcoach's handwriting engine."""

@@ -1,0 +1,1 @@
+"""Judging an attempt against a letter."""

@@ -1,0 +1,84 @@
+"""What grading answers, and the teacher's policy that turns three criteria into one score."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, get_args
+
+from inkcoach.errors import InkcoachError
+
+Strategy: TypeAlias = Literal["strict", "free-order", "free-direction", "shape-only"]
+Hand: TypeAlias = Literal["right", "left"]
+Level: TypeAlias = Literal["incorrect", "average", "good", "very-good"]
+HintKind: TypeAlias = Literal[
+    "mirrored", "missing", "extra", "other-letter", "shape", "order", "direction", "start", "size"
+]
+LEVELS: tuple[Level, ...] = get_args(Level)
+PASS_MARK = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    """What a teacher asks for. The strategies and default weights are those of Simonnet 2017, 7.3 and 7.4.4."""
+
+    strategy: Strategy = "strict"
+    shape_weight: float = 1.1
+    one_error: float = 0.5  # the best score with the order or the direction wrong
+    two_errors: float = 0.35  # and with both wrong
+    leniency: float = 0.0  # from -1 (exacting) to 1 (forgiving); it moves `shape` alone
+    hand: Hand = "right"  # left-handers may pull crossbars from right to left
+
+    def __post_init__(self) -> None:
+        for name, kind in (("strategy", Strategy), ("hand", Hand)):
+            if getattr(self, name) not in get_args(kind):
+                raise InkcoachError(f"{name} must be one of {', '.join(get_args(kind))}")
+        for name, low, high in (("shape_weight", 0, 2), ("one_error", 0, 1), ("two_errors", 0, 1), ("leniency", -1, 1)):
+            if not low <= getattr(self, name) <= high:
+                raise InkcoachError(f"{name} must be between {low} and {high}")
+
+    @property
+    def enforces_order(self) -> bool:
+        return self.strategy in ("strict", "free-direction")
+
+    @property
+    def enforces_direction(self) -> bool:
+        return self.strategy in ("strict", "free-order")
+
+    def score(self, shape: float, order: bool, direction: bool) -> tuple[float, Level]:
+        """Simonnet 2017, equation 15, and its quarter, which stays at `average` or below while a criterion fails."""
+        errors = (self.enforces_order and not order) + (self.enforces_direction and not direction)
+        score = min(self.shape_weight * shape, 1.0) * (1.0, self.one_error, self.two_errors)[errors]
+        highest = 1 if errors or shape < PASS_MARK else 3
+        return score, LEVELS[min(int(score * 4), highest)]
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """The one thing to fix."""
+
+    kind: HintKind
+    part: int | None = None  # an index into the parts of the matched form
+    path: list[list[float]] | None = None  # that part over the attempt, in the ink's unit and the taught direction
+    other: str | None = None  # for `other-letter`: what the ink looks like
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    shape: float
+    order: bool
+    direction: bool
+    score: float
+    level: Level
+    hint: Hint | None = None
+    form: int = 0  # which of the letter's accepted forms the attempt follows
+
+    @property
+    def passed(self) -> bool:
+        return self.level in ("good", "very-good")
+
+
+@dataclass(frozen=True, slots=True)
+class Following:
+    """How far an unfinished letter has come."""
+
+    done: tuple[int, ...]  # the parts drawn so far, in the child's order
+    complete: bool  # every part that the letter needs is there
+    hint: Hint | None = None

@@ -1,0 +1,1 @@
+"""Strokes, and what can be done to them without knowing the letter."""

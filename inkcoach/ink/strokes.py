@@ -1,0 +1,43 @@
+"""Ink as callers give it, checked once and turned into arrays."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from inkcoach.errors import InkError
+
+Array: TypeAlias = NDArray[np.float64]
+Ink: TypeAlias = Sequence[Any]
+"""Strokes, each a list or array of [x, y], [x, y, t_ms] or [x, y, t_ms, pressure]; y runs downward."""
+
+MAX_POINTS = 10_000  # a letter: 40 s of pen-down time at 240 Hz
+MAX_STROKES = 200  # a letter or word: the densest Chinese characters have about 60
+
+
+def as_strokes(ink: Ink, max_points: int = MAX_POINTS, max_strokes: int = MAX_STROKES) -> list[Array]:
+    """One float array of 2 to 4 columns for each stroke that has a point."""
+    try:
+        if len(ink) > max_strokes:
+            raise InkError(f"the ink has {len(ink):,} strokes; the limit is {max_strokes:,}")
+        points = sum(map(len, ink))
+    except TypeError:
+        raise InkError("ink must be a list of strokes, each a list of points") from None
+    if points > max_points:
+        raise InkError(f"the ink has {points:,} points; the limit is {max_points:,}")
+    if not points:
+        raise InkError("the ink is empty")
+    return [_as_array(stroke, number) for number, stroke in enumerate(ink, 1) if len(stroke)]
+
+
+def _as_array(stroke: Any, number: int) -> Array:
+    try:
+        array = np.array(stroke, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError):
+        array = np.empty(0)
+    if array.ndim != 2 or not 2 <= array.shape[1] <= 4:
+        raise InkError(f"the points of stroke {number} must all be [x, y], [x, y, t] or [x, y, t, pressure]")
+    if not np.isfinite(array).all():
+        raise InkError(f"stroke {number} holds a value that is not a finite number")
+    return array

@@ -1,0 +1,36 @@
+"""A labelled drawing, and the guide lines that it was drawn on."""
+
+import unicodedata
+from typing import NamedTuple
+
+from inkcoach.errors import LabelError
+from inkcoach.ink.strokes import Ink
+
+
+class Lines(NamedTuple):
+    """The heights of the guide lines, in the ink's unit."""
+
+    top: float  # capitals and tall letters reach it
+    middle: float  # small letters reach it
+    base: float
+    bottom: float  # descenders reach it
+
+
+BOX = 1000  # starters and pages draw a letter in a square of this side
+BOX_LINES = Lines(200, 450, 700, 950)
+
+
+class Sample(NamedTuple):
+    """One drawing of a letter. A plain `(label, strokes)` pair serves wherever a sample is asked for."""
+
+    label: str
+    strokes: Ink
+    lines: Lines | None = None
+    cuts: list[tuple[int, int]] | None = None  # (stroke, point) where a part ends inside a stroke; None: at corners
+
+
+def normal_label(label: object) -> str:
+    """The label in NFC, so that é is one letter however it was typed."""
+    if not isinstance(label, str) or not label.strip():
+        raise LabelError(f"a label must be text that is not blank, not {label!r}")
+    return unicodedata.normalize("NFC", label)
