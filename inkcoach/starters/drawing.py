@@ -1,0 +1,56 @@
+"""From SVG path data to pen strokes."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from inkcoach.samples import BOX, Lines
+
+Drawing: TypeAlias = list[list[tuple[int, int]]]
+
+STEP = 10  # box units between points: the tightest bend of a starter still looks round
+CHORDS = 48  # a curve is measured along this many chords, which stray from it by under one box unit
+
+
+def trace(path: str) -> Drawing:
+    """Evenly spaced points along the path, with one on every corner. Each `M` lifts the pen."""
+    import svgelements
+
+    strokes: Drawing = []
+    for segment in svgelements.Path(path):
+        if isinstance(segment, svgelements.Move):
+            strokes.append([(round(segment.end.x), round(segment.end.y))])
+        else:
+            strokes[-1] += _along(segment)
+    return strokes
+
+
+def _along(segment: Any) -> list[tuple[int, int]]:
+    curve = np.asarray(segment.npoint(np.linspace(0, 1, CHORDS + 1)))
+    travelled = np.append(0, np.hypot(*np.diff(curve, axis=0).T).cumsum())
+    stops = np.linspace(0, travelled[-1], max(round(travelled[-1] / STEP), 1) + 1)[1:]
+    xs, ys = (np.interp(stops, travelled, axis).round().astype(int).tolist() for axis in curve.T)
+    return list(zip(xs, ys, strict=True))
+
+
+def centred(drawing: Drawing) -> Drawing:
+    """Moved sideways to the middle of the box. Heights stay, since they refer to the guide lines."""
+    xs = [x for stroke in drawing for x, _ in stroke]
+    return _moved(drawing, (BOX - min(xs) - max(xs)) // 2, 0)
+
+
+def with_mark(letter: Drawing, mark: Drawing, lines: Lines, capital: bool) -> Drawing:
+    """The letter, then the mark. Marks are drawn for small letters: one above rises for a capital, or replaces a dot."""
+
+    def above(drawing: Drawing) -> bool:
+        return all(y < lines.middle for stroke in drawing for _, y in stroke)
+
+    if not above(mark):
+        return letter + mark
+    if capital:
+        return letter + _moved(mark, 0, round(lines.top - lines.middle))
+    return [stroke for stroke in letter if not above([stroke])] + mark
+
+
+def _moved(drawing: Drawing, right: int, down: int) -> Drawing:
+    return [[(x + right, y + down) for x, y in stroke] for stroke in drawing]
