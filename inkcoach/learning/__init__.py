@@ -1,0 +1,1 @@
+"""Models that take in one sample at a time, at a cost that does not grow."""
