@@ -10,7 +10,7 @@ ARABIC = {label for letter in "بالمی" for label in positional_forms(letter)
 
 
 def test_an_accent_typed_apart_is_one_letter_and_spaces_are_none():
-    assert spell(" e\u0301te\u0301\u00a0et\u200e\n", set("été")) == ["é", "t", "é", "e", "t"]
+    assert spell(" e\u0301te\u0301\u00a0et\u200e\n", set("éte")) == ["é", "t", "é", "e", "t"]
     assert letters_of("q\u0303 a") == ["q\u0303", "a"]
 
 
