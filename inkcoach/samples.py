@@ -1,9 +1,11 @@
 """A labelled drawing, and the guide lines that it was drawn on."""
 
+import math
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from inkcoach.errors import LabelError
+from inkcoach.errors import InkError, LabelError
 from inkcoach.ink.strokes import Ink
 
 
@@ -34,3 +36,15 @@ def normal_label(label: object) -> str:
     if not isinstance(label, str) or not label.strip():
         raise LabelError(f"a label must be text that is not blank, not {label!r}")
     return unicodedata.normalize("NFC", label)
+
+
+def checked_lines(lines: Sequence[float] | None) -> Lines | None:
+    if lines is None:
+        return None
+    try:
+        checked = Lines(*map(float, lines))
+    except (TypeError, ValueError, OverflowError):
+        raise InkError("guide lines must be four heights: top, middle, base and bottom") from None
+    if not (math.isfinite(sum(checked)) and checked.top <= checked.middle < checked.base <= checked.bottom):
+        raise InkError("guide lines must run down the page: top, middle, base, bottom")
+    return checked

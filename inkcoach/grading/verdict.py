@@ -1,7 +1,7 @@
 """What grading answers, and the teacher's policy that turns three criteria into one score."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from inkcoach.errors import InkcoachError
 
@@ -82,3 +82,11 @@ class Following:
     done: tuple[int, ...]  # the parts drawn so far, in the child's order
     complete: bool  # every part that the letter needs is there
     hint: Hint | None = None
+
+
+class Piece(NamedTuple):
+    """A stretch of the child's ink, and the part of the letter that it draws."""
+
+    part: int | None  # None: ink that no part accounts for
+    points: list[list[float]]  # x and y in the ink's unit, as the child drew them
+    reversed: bool

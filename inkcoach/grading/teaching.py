@@ -1,0 +1,65 @@
+"""How a letter takes in a teacher's drawing, validated writing and rejected writing, in bounded space."""
+
+import numpy as np
+
+from inkcoach.grading.ductus import ductus
+from inkcoach.grading.letter import Form, Letter, Shape
+from inkcoach.grading.likeness import match
+from inkcoach.ink.strokes import Array
+
+MAX_DRAWINGS = 24  # of a letter; later ones are kept only if they start a form
+MAX_FORMS = 16
+MAX_ACCEPTED = 32
+MAX_REJECTED = 16
+SAME_FORM = 0.0  # log-odds
+SAME_INK = 0.9999  # cosine between outlines
+
+
+def taught(letter: Letter | None, drawing: Form) -> Letter:
+    """The drawing joins the form that has its shape and its ductus, or starts one."""
+    if letter is None:
+        return Letter((drawing,))
+    drawing.number = len(letter.forms)
+    nearest = np.argsort(-(letter.outlines[: len(letter.drawings)] @ drawing.outline), kind="stable")
+    tried = set()
+    for known in (letter.drawings[k] for k in nearest):
+        if known.number not in tried:
+            tried.add(known.number)
+            found = match(known, drawing.rows)
+            if found.odds > SAME_FORM and not ductus(known, found.moved, drawing.rows).faults:
+                drawing.number = known.number
+                break
+    starts_form = drawing.number == len(letter.forms)
+    if len(letter.forms) < MAX_FORMS if starts_form else len(letter.drawings) < MAX_DRAWINGS:
+        return Letter((*letter.drawings, drawing), letter.accepted, _without(letter.rejected, drawing))
+    return accepted(letter, drawing.strokes)
+
+
+def accepted(letter: Letter, strokes: list[Array]) -> Letter:
+    shape = _kept(strokes)
+    shapes = _varied((*_without(letter.accepted, shape), shape), MAX_ACCEPTED)
+    return Letter(letter.drawings, shapes, _without(letter.rejected, shape))
+
+
+def rejected(letter: Letter, strokes: list[Array]) -> Letter:
+    shape = _kept(strokes)
+    shapes = _varied((*_without(letter.rejected, shape), shape), MAX_REJECTED)
+    return Letter(letter.drawings, _without(letter.accepted, shape), shapes)
+
+
+def _kept(strokes: list[Array]) -> Shape:
+    return Shape([np.ascontiguousarray(stroke[:, :2]) for stroke in strokes])
+
+
+def _without(shapes: tuple[Shape, ...], shape: Shape) -> tuple[Shape, ...]:
+    """The teacher's latest word on a piece of ink replaces her earlier one."""
+    return tuple(other for other in shapes if other.outline @ shape.outline < SAME_INK)
+
+
+def _varied(shapes: tuple[Shape, ...], limit: int) -> tuple[Shape, ...]:
+    """When there is one too many, the older of the two most alike goes."""
+    if len(shapes) <= limit:
+        return shapes
+    outlines = np.array([shape.outline for shape in shapes])
+    spare = int(np.triu(outlines @ outlines.T, 1).argmax()) // len(shapes)
+    return shapes[:spare] + shapes[spare + 1 :]

@@ -1,0 +1,113 @@
+"""Cut a teacher's drawing into elementary strokes (Simonnet 2017, figure 5), here called parts."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from inkcoach.errors import InkError
+from inkcoach.ink.kernel import Floats
+from inkcoach.ink.strokes import Array
+from inkcoach.ink.trace import HEAD_X, HEAD_Y, SOURCE, STROKE, Trace
+
+CORNER = 1.1  # radians turned within two steps either side; a bowl a third of the letter high turns 0.7
+CORNER_CONTRAST = 0.55  # radians more than the turning just before and after, which a tight curve lacks
+SHORTEST_PART = 3  # steps; a shorter piece is a serif or a flick and stays with its neighbour
+RETRACE_REACH = 0.11  # letter sizes from the earlier ink
+RETRACED = 0.75  # the share of a part that must lie that near for it to be a retrace
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Part:
+    points: Array  # x and y in the teacher's unit, in the taught direction
+    optional: bool  # it only carries the pen over ink that another part draws, so a child may lift instead
+    dot: bool
+    span: tuple[int, int]  # its first and last point in the drawing's trace
+
+
+Cuts = list[tuple[int, int]]
+
+
+def cut(strokes: list[Array], traced: Trace, cuts: Cuts | None) -> tuple[list[Part], Cuts]:
+    """The parts, and the cuts inside strokes that made them: those given, or else the corners."""
+    rows = traced.rows
+    starts = np.cumsum([0, *map(len, strokes)])
+    points = np.concatenate([stroke[:, :2] for stroke in strokes])
+    lifts = [0, *(np.flatnonzero(np.diff(rows[STROKE])) + 1).tolist(), rows.shape[1]]
+    if cuts is None:
+        found = [first + at for first, end in pairwise(lifts) for at in _corners(rows[:2, first:end])]
+        sources = {at: _tip(points, rows, at) for at in found}
+    else:
+        given = [int(starts[stroke]) + point for stroke, point in cuts]
+        sources = {int(np.abs(rows[SOURCE] - source).argmin()): source for source in given}
+    parts: list[Part] = []
+    made: Cuts = []
+    for first, end in pairwise(lifts):
+        inside = sorted(at for at in sources if first < at < end - 1)
+        spans = list(pairwise([first, *inside, end - 1]))
+        opening = starts[np.searchsorted(starts, rows[SOURCE, first], "right") - 1]
+        closing = starts[np.searchsorted(starts, rows[SOURCE, end - 1], "right")] - 1
+        edges = [opening, *(sources[at] for at in inside), closing]
+        for span, optional, (a, b) in zip(spans, _retraces(rows, spans), pairwise(edges), strict=True):
+            parts.append(Part(points[a : b + 1], optional, end - first == 1, span))
+        for at in inside:
+            stroke = int(np.searchsorted(starts, sources[at], "right")) - 1
+            made.append((stroke, sources[at] - int(starts[stroke])))
+    return parts, made
+
+
+def checked_cuts(cuts: Cuts | None, strokes: list[Array]) -> Cuts | None:
+    if cuts is None:
+        return None
+    try:
+        pairs = [(int(stroke), int(point)) for stroke, point in cuts]
+    except (TypeError, ValueError, OverflowError):
+        raise InkError("cuts must be a list of (stroke, point) pairs") from None
+    for stroke, point in pairs:
+        if not (0 <= stroke < len(strokes) and 0 <= point < len(strokes[stroke])):
+            raise InkError(f"the cut at point {point} of stroke {stroke} is not on the drawing")
+    return pairs
+
+
+def _corners(path: Floats) -> list[int]:
+    z = path[0] + 1j * path[1]
+    if len(z) <= 2 * SHORTEST_PART:
+        return []
+    turn = np.zeros(len(z) + 6)
+    turn[5:-5] = np.abs(np.angle((z[4:] - z[2:-2]) * np.conj(z[2:-2] - z[:-4])))
+    contrast = turn[3:-3] - (turn[:-6] + turn[6:]) / 2
+    turn = turn[3:-3]
+    corners: list[int] = []
+    for at in np.argsort(-turn, kind="stable").tolist():
+        if turn[at] < CORNER:
+            break
+        clear = all(abs(at - other) >= SHORTEST_PART for other in (0, len(z) - 1, *corners))
+        if clear and (contrast[at] > CORNER_CONTRAST or turn[at] > 2 * CORNER):
+            corners.append(at)
+    return sorted(corners)
+
+
+def _tip(points: Array, rows: Floats, at: int) -> int:
+    """The given point that is the corner itself: the one furthest from its two neighbours in the trace."""
+    first, last = int(rows[SOURCE, at - 1]), int(np.ceil(rows[SOURCE, at + 1]))
+    near = points[first : last + 1]
+    detour = np.hypot(*(near - near[0]).T) + np.hypot(*(near - near[-1]).T)
+    return first + int(detour.argmax()) if last - first > 1 else round(float(rows[SOURCE, at]))
+
+
+def _retraces(rows: Floats, spans: list[tuple[int, int]]) -> list[bool]:
+    """Which parts of one stroke are optional. Of a line drawn there and back, the way down is the one that counts."""
+    z, heading = rows[0] + 1j * rows[1], rows[HEAD_X] + 1j * rows[HEAD_Y]
+    optional = [False] * len(spans)
+
+    def lies_on(k: int, other: int) -> bool:
+        own, under = slice(spans[k][0], spans[k][1] + 1), slice(spans[other][0], spans[other][1] + 1)
+        return bool((np.abs(z[own, None] - z[under]).min(axis=1) < RETRACE_REACH).mean() >= RETRACED)
+
+    for k in range(1, len(spans)):
+        descends = heading[spans[k][0] : spans[k][1] + 1].mean().imag > 0.5
+        if descends and lies_on(k - 1, k):
+            optional[k - 1] = True
+        elif not descends and not optional[k - 1] and lies_on(k, k - 1):
+            optional[k] = True
+    return optional

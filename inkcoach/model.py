@@ -1,0 +1,210 @@
+"""A model: the letters that it was taught, and everything that can be asked of it."""
+
+import copy
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from inkcoach import storage
+from inkcoach.errors import FileError, InkcoachError, LabelError
+from inkcoach.grading import analyser, teaching
+from inkcoach.grading.alphabet import Alphabet
+from inkcoach.grading.letter import Form, Letter, Shape
+from inkcoach.grading.likeness import gauge
+from inkcoach.grading.verdict import Following, Piece, Policy, Verdict
+from inkcoach.ink.parts import checked_cuts
+from inkcoach.ink.strokes import Array, Ink, as_strokes
+from inkcoach.samples import Sample, checked_lines, normal_label
+
+METHODS = {
+    "inkcoach": "inkcoach.model:Model",
+    "simonnet2017": "inkcoach.grading.papers.simonnet:Simonnet2017",
+    "bouillon2015": "inkcoach.grading.papers.bouillon:Bouillon2015",
+}
+SHARED = ""  # the key of the blob that belongs to no one letter; no label is blank
+DEFAULT_POLICY = Policy()
+READ_AMONG = 6  # letters compared closely when reading
+
+
+class Model:
+    """The default method, and the base of the others, which keep its forms and replace its judgement.
+
+    Any number of threads may grade at once. `teach`, `learn` and `reject` are for one thread, on a `copy`.
+    """
+
+    method: ClassVar[str] = "inkcoach"
+
+    def __init__(self) -> None:
+        self._letters: dict[str, Letter] = {}
+        self._index: Alphabet | None = None
+
+    @classmethod
+    def trained(cls, samples: list[Sample]) -> Self:
+        model = cls()
+        for sample in samples:
+            model.teach(sample)
+        return model
+
+    @property
+    def labels(self) -> list[str]:
+        return list(self._letters)
+
+    def forms(self, label: str) -> list[Form]:
+        """The accepted ways to write a letter, each as the teacher first drew it."""
+        return list(self._letters[self.known(label)].forms)
+
+    def known(self, label: str) -> str:
+        """The label as the model spells it."""
+        label = normal_label(label)
+        if label not in self._letters:
+            raise LabelError(f"the model has no letter {label!r}")
+        return label
+
+    def teach(self, sample: Sample | tuple[str, Ink]) -> None:
+        """Add a teacher's drawing: it joins the form that has its shape and ductus, or starts one."""
+        label, ink, lines, cuts = Sample(*sample)
+        label, strokes = normal_label(label), as_strokes(ink)
+        drawing = Form(strokes, checked_lines(lines), checked_cuts(cuts, strokes))
+        self._replace(label, teaching.taught(self._letters.get(label), drawing))
+
+    def learn(self, label: str, strokes: Ink) -> None:
+        """Widen a letter's shape, never its ductus, with validated writing. An unknown label becomes a letter."""
+        label = normal_label(label)
+        if label in self._letters:
+            self._replace(label, teaching.accepted(self._letters[label], as_strokes(strokes)))
+        else:
+            self.teach((label, strokes))
+
+    def reject(self, label: str, strokes: Ink) -> None:
+        """Tighten a letter: ink nearer to this than to its good examples no longer passes."""
+        label = self.known(label)
+        self._replace(label, teaching.rejected(self._letters[label], as_strokes(strokes)))
+
+    def grade(
+        self, label: str, strokes: Ink, policy: Policy | None = None, lines: Sequence[float] | None = None
+    ) -> Verdict:
+        label, attempt = self.known(label), Shape(as_strokes(strokes))
+        return analyser.grade(self._alphabet(), label, attempt, policy or DEFAULT_POLICY, checked_lines(lines))
+
+    def follow(
+        self, label: str, strokes: Ink, policy: Policy | None = None, lines: Sequence[float] | None = None
+    ) -> Following:
+        """How far an unfinished letter has come, and any fault that is already certain."""
+        label, attempt = self.known(label), Shape(as_strokes(strokes))
+        return analyser.follow(self._alphabet(), label, attempt, policy or DEFAULT_POLICY, checked_lines(lines))
+
+    def explain(self, label: str, strokes: Ink) -> list[Piece]:
+        """The ink in writing order, split by the part of the letter that each stretch draws."""
+        return analyser.explain(self._letters[self.known(label)], Shape(as_strokes(strokes)))
+
+    def rank(self, strokes: Ink, count: int | None = None) -> list[tuple[str, float]]:
+        """Every letter, or the `count` likeliest, with how well the ink has its shape (0..1); the best first."""
+        found = self._alphabet().matches(Shape(as_strokes(strokes)), count or len(self._letters))
+        return [(label, gauge(match.odds)) for label, match in found]
+
+    def read(self, strokes: Ink) -> str:
+        return self.rank(strokes, READ_AMONG)[0][0]
+
+    def describe(self, strokes: Ink) -> Array:
+        """The ink's shape as a unit vector of fixed length, whatever the model and the ductus."""
+        return Shape(as_strokes(strokes)).outline.astype(np.float64)
+
+    def grade_word(
+        self, word: str, strokes: Ink, policy: Policy | None = None, lines: Sequence[float] | None = None
+    ) -> Any:
+        return import_module("inkcoach.reading.words").grade_word(self, word, strokes, policy, checked_lines(lines))
+
+    def read_word(self, strokes: Ink, lexicon: Iterable[str]) -> str:
+        return str(import_module("inkcoach.reading.words").read_word(self, strokes, lexicon))
+
+    def copy(self) -> Self:
+        """A model that can learn without changing this one."""
+        twin = copy.copy(self)
+        twin._letters = dict(self._letters)
+        return twin
+
+    def to_blobs(self) -> dict[str, bytes]:
+        """A blob for each label, the same bytes until that letter changes; and one under SHARED if need be."""
+        blobs = {label: storage.pack_letter(letter) for label, letter in self._letters.items()}
+        state = self._state()
+        if state or self.method != Model.method:
+            blobs[SHARED] = storage.pack((self.method, state))
+        return blobs
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model; a file already there is replaced only once the new one is whole."""
+        draft = Path(f"{os.fspath(path)}.part")
+        try:
+            draft.write_bytes(storage.pack(self.to_blobs()))
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _state(self) -> dict[str, bytes]:
+        """What the model holds besides its letters, for `_restore`."""
+        return {}
+
+    def _restore(self, state: dict[str, bytes]) -> None:
+        """Take back what `_state` gave. The letters are already in place."""
+
+    def _replace(self, label: str, letter: Letter) -> None:
+        self._letters[label] = letter
+        self._index = None
+
+    def _alphabet(self) -> Alphabet:
+        if not self._letters:
+            raise LabelError("the model has no letters yet")
+        if self._index is None:
+            self._index = Alphabet(self._letters)
+        return self._index
+
+
+def train(samples: Iterable[Sample | tuple[str, Ink]], method: str = "inkcoach") -> Model:
+    """A model of a teacher's drawings."""
+    return _method(method).trained([Sample(*sample) for sample in samples])
+
+
+def load(source: str | os.PathLike[str]) -> Model:
+    """A starter alphabet by its name, or a file written by `Model.save`."""
+    starters = import_module("inkcoach.starters")
+    if source in starters.names():
+        return train(starters.samples(source))
+    try:
+        content = Path(source).read_bytes()
+    except OSError as error:
+        names = ", ".join(starters.names())
+        raise FileError(f"cannot read {source} ({error.strerror}), and it is not a starter ({names})") from None
+    return from_blobs(storage.unpack(content, dict[str, bytes], os.fspath(source)))
+
+
+def from_blobs(blobs: Mapping[str, bytes]) -> Model:
+    """The model that `Model.to_blobs` came from."""
+    method, state = Model.method, dict[str, bytes]()
+    if SHARED in blobs:
+        method, state = storage.unpack(blobs[SHARED], tuple[str, dict[str, bytes]], "the model")
+    if method not in METHODS:
+        raise FileError(f"the model uses the method {method!r}, which this Inkcoach does not have")
+    model = _method(method)()
+    model._letters = {label: storage.unpack_letter(blob, label) for label, blob in blobs.items() if label != SHARED}
+    model._restore(state)
+    return model
+
+
+def warm_up() -> None:
+    """Compile or load the kernels, so that the first child does not wait for them."""
+    corner = [[[0, 0], [0, 9], [6, 9]]]
+    model = train([("L", corner)])
+    model.grade("L", corner)
+    model.follow("L", [corner[0][:2]])
+
+
+def _method(name: str) -> type[Model]:
+    if name not in METHODS:
+        raise InkcoachError(f"the method must be one of {', '.join(METHODS)}, not {name!r}")
+    module, _, kind = METHODS[name].partition(":")
+    found: type[Model] = getattr(import_module(module), kind)
+    return found

@@ -1,0 +1,90 @@
+"""The stored form of a model: checksummed MessagePack that holds ink and nothing derived from it."""
+
+import struct
+import zlib
+from typing import Annotated, TypeVar
+
+import msgspec
+import numpy as np
+
+from inkcoach.errors import FileError, InkcoachError
+from inkcoach.grading.letter import Form, Letter, Shape
+from inkcoach.ink.parts import Cuts, checked_cuts
+from inkcoach.ink.strokes import Array, as_strokes
+from inkcoach.samples import checked_lines
+
+VERSION = 1
+MAGIC = b"INKCOACH"
+_HEADER = struct.Struct("<8sHI")  # the magic, the version and a CRC-32 of the rest
+
+Content = TypeVar("Content")
+_Strokes = list[tuple[Annotated[int, msgspec.Meta(ge=2, le=4)], bytes]]  # columns, and little-endian doubles
+
+
+class _Drawing(msgspec.Struct):
+    strokes: _Strokes
+    lines: list[float] | None
+    cuts: Cuts | None
+    form: int
+
+
+class _Letter(msgspec.Struct):
+    drawings: Annotated[list[_Drawing], msgspec.Meta(min_length=1)]
+    accepted: list[_Strokes]
+    rejected: list[_Strokes]
+
+
+def pack(content: object) -> bytes:
+    body = msgspec.msgpack.encode(content)
+    return _HEADER.pack(MAGIC, VERSION, zlib.crc32(body)) + body
+
+
+def unpack(blob: bytes, kind: type[Content], name: str) -> Content:
+    """What `pack` was given. `name` says in an error what was being read."""
+    if len(blob) < _HEADER.size or blob[: len(MAGIC)] != MAGIC:
+        raise FileError(f"{name} is not an Inkcoach model")
+    _, version, checksum = _HEADER.unpack_from(blob)
+    if version > VERSION:
+        raise FileError(f"{name} is from a newer Inkcoach (format {version}; this one reads up to {VERSION})")
+    if zlib.crc32(blob[_HEADER.size :]) != checksum:
+        raise FileError(f"{name} is damaged: its checksum does not match")
+    try:
+        return msgspec.msgpack.decode(blob[_HEADER.size :], type=kind)
+    except msgspec.DecodeError as error:
+        raise FileError(f"{name} is damaged: {error}") from None
+
+
+def pack_letter(letter: Letter) -> bytes:
+    if letter.blob is None:
+        drawings = [
+            _Drawing(_packed(form), list(form.lines) if form.lines else None, form.given_cuts, form.number)
+            for form in letter.drawings
+        ]
+        letter.blob = pack(_Letter(drawings, [*map(_packed, letter.accepted)], [*map(_packed, letter.rejected)]))
+    return letter.blob
+
+
+def unpack_letter(blob: bytes, label: str) -> Letter:
+    name = f"the model of {label!r}"
+    stored = unpack(blob, _Letter, name)
+    try:
+        drawings = []
+        for drawing in stored.drawings:
+            strokes = _unpacked(drawing.strokes)
+            cuts = checked_cuts(drawing.cuts, strokes)
+            drawings.append(Form(strokes, checked_lines(drawing.lines), cuts, drawing.form))
+        numbers = {drawing.number for drawing in drawings}
+        if numbers != set(range(len(numbers))):
+            raise InkcoachError("its forms are misnumbered")
+        accepted, rejected = (tuple(Shape(_unpacked(s)) for s in kept) for kept in (stored.accepted, stored.rejected))
+    except ValueError as error:
+        raise FileError(f"{name} is damaged: {error}") from None
+    return Letter(tuple(drawings), accepted, rejected, bytes(blob))
+
+
+def _packed(shape: Shape) -> _Strokes:
+    return [(stroke.shape[1], stroke.astype("<f8").tobytes()) for stroke in shape.strokes]
+
+
+def _unpacked(strokes: _Strokes) -> list[Array]:
+    return as_strokes([np.frombuffer(values, "<f8").reshape(-1, columns) for columns, values in strokes])
