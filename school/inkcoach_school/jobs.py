@@ -1,0 +1,73 @@
+"""Work for the worker. The records hold each job's state, so the broker only has to wake someone."""
+
+from datetime import timedelta
+
+from sqlalchemy import delete, exists, select, update
+from sqlalchemy.orm import Session, aliased
+
+from inkcoach_school.changes import announce
+from inkcoach_school.errors import N_
+from inkcoach_school.tables.base import now
+from inkcoach_school.tables.running import Job
+
+MAX_TRIES = 3  # a job that has killed its worker this often would do so for ever
+QUEUED = "job queued"  # set in `Session.info`, so that whoever commits can wake a worker
+
+
+def enqueue(db: Session, kind: str, subject: int, *, urgent: bool = False) -> None:
+    """Queue a job in the caller's transaction, unless the same one is waiting. Urgent jobs go first."""
+    # An update, not a look: it locks the row, so no worker can start that job before our change is committed.
+    same = update(Job).where(Job.kind == kind, Job.subject == subject, Job.state == "queued")
+    if not db.scalars(same.values(urgent=urgent or Job.urgent).returning(Job.id)).all():
+        db.add(Job(kind=kind, subject=subject, urgent=urgent))
+    announce(db, "jobs", subject)
+    db.info[QUEUED] = True
+
+
+def latest(db: Session, kind: str, subject: int) -> Job | None:
+    return db.scalar(select(Job).where(Job.kind == kind, Job.subject == subject).order_by(Job.id.desc()).limit(1))
+
+
+def next_waiting(db: Session) -> int | None:
+    """The id of the job to run now: not one whose twin is still running."""
+    twin = aliased(Job)
+    busy = exists().where(twin.kind == Job.kind, twin.subject == Job.subject, twin.state == "running")
+    return db.scalar(select(Job.id).where(Job.state == "queued", ~busy).order_by(Job.urgent.desc(), Job.id).limit(1))
+
+
+def claim(db: Session, seconds: float) -> Job | None:
+    while (waiting := next_waiting(db)) is not None:
+        start = update(Job).where(Job.id == waiting, Job.state == "queued")
+        start = start.values(state="running", tries=Job.tries + 1, lease_until=now() + timedelta(seconds=seconds))
+        if job := db.scalar(start.returning(Job)):
+            announce(db, "jobs", job.subject)
+            return job
+    return None
+
+
+def renew(db: Session, job: Job, seconds: float) -> None:
+    db.execute(update(Job).where(Job.id == job.id).values(lease_until=now() + timedelta(seconds=seconds)))
+
+
+def report(db: Session, job: Job, progress: float) -> None:
+    db.execute(update(Job).where(Job.id == job.id).values(progress=progress))
+    announce(db, "jobs", job.subject)
+
+
+def finish(db: Session, job: Job, error: str | None = None) -> None:
+    """Record how the job ended. Only the last outcome of a kind and subject is kept."""
+    ended = Job.state.in_(["done", "failed"])
+    db.execute(delete(Job).where(Job.kind == job.kind, Job.subject == job.subject, Job.id != job.id, ended))
+    db.execute(update(Job).where(Job.id == job.id).values(state="failed" if error else "done", error=error))
+    announce(db, "jobs", job.subject)
+
+
+def recover(db: Session, seconds: float) -> None:
+    """Queue again the jobs whose worker has died."""
+    alive = Job.lease_until.between(now(), now() + timedelta(seconds=2 * seconds))
+    for job in db.scalars(select(Job).where(Job.state == "running", ~alive)).all():
+        if job.tries >= MAX_TRIES:
+            finish(db, job, N_("The worker stopped each time that it tried this."))
+        else:
+            job.state = "queued"
+            announce(db, "jobs", job.subject)

@@ -1,0 +1,49 @@
+"""Teachers, their classes and the children in them."""
+
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from inkcoach_school.tables.access import new_secret
+from inkcoach_school.tables.base import Base, Numbered, owned_by
+
+
+class Teacher(Numbered):
+    __tablename__ = "teachers"
+
+    name: Mapped[str]
+    login: Mapped[str] = mapped_column(unique=True)  # the name, case-folded
+    password_hash: Mapped[str]
+
+
+class Classroom(Numbered):
+    __tablename__ = "classrooms"
+
+    name: Mapped[str]
+    language: Mapped[str] = mapped_column(default="en")  # of its tablets
+    pairing_key: Mapped[str] = mapped_column(unique=True, default=new_secret)  # in the class QR code
+    paused: Mapped[bool] = mapped_column(default=False)
+    retention_days: Mapped[int | None]
+    settled_attempt_id: Mapped[int] = mapped_column(default=0)  # the last attempt of the last ended session
+
+    children: Mapped[list["Child"]] = relationship(
+        back_populates="classroom", order_by="Child.id", cascade="all, delete", passive_deletes=True
+    )
+    teachers: Mapped[list[Teacher]] = relationship(secondary="teachings", passive_deletes=True)
+
+
+class Teaching(Base):
+    __tablename__ = "teachings"
+
+    teacher_id: Mapped[int] = owned_by("teachers", primary_key=True, index=False)
+    classroom_id: Mapped[int] = owned_by("classrooms", primary_key=True)
+
+
+class Child(Numbered):
+    __tablename__ = "children"
+
+    classroom_id: Mapped[int] = owned_by("classrooms")
+    name: Mapped[str]
+    picture: Mapped[str]
+    group: Mapped[str] = mapped_column(default="")
+    hand: Mapped[str] = mapped_column(default="right")
+
+    classroom: Mapped[Classroom] = relationship(back_populates="children")

@@ -1,0 +1,49 @@
+"""What children wrote, and how far they are."""
+
+from typing import Any
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column
+
+from inkcoach_school.tables.base import NEVER_REUSE_IDS, Base, Numbered, owned_by
+
+
+class Attempt(Numbered):
+    """One piece of ink and its verdict, which never changes. Each letter of a word has a row of its own too."""
+
+    __tablename__ = "attempts"
+    __table_args__ = (Index(None, "child_id", "label", "id"), Index(None, "classroom_id", "id"), NEVER_REUSE_IDS)
+
+    uid: Mapped[str] = mapped_column(unique=True)  # made by the tablet, so that a repeat is stored once
+    classroom_id: Mapped[int] = owned_by("classrooms", index=False)
+    child_id: Mapped[int] = owned_by("children", index=False)
+    lesson_id: Mapped[int] = mapped_column(ForeignKey("lessons.id"))
+    alphabet_id: Mapped[int]  # these two are kept when the alphabet is deleted
+    version_id: Mapped[int]
+    kind: Mapped[str]  # `letter`, `primitive`, `word`, `dictation` or `sum`
+    label: Mapped[str]
+    help: Mapped[str]  # `watch` and `trace` are traced; `copy` and `memory` are free
+    shape: Mapped[float]
+    order: Mapped[bool]
+    direction: Mapped[bool]
+    score: Mapped[float]
+    level: Mapped[str]
+    passed: Mapped[bool]
+    overruled: Mapped[bool | None]  # whether it passes in the teacher's eyes, where she has said
+    form: Mapped[int] = mapped_column(default=0)
+    hint: Mapped[str | None]  # its kind
+    hint_part: Mapped[int | None]
+    written: Mapped[str | None]  # what a dictation or sum was read as, or the other letter of a hint
+    lines: Mapped[list[Any] | None]
+    strokes: Mapped[list[Any]] = mapped_column(deferred=True)  # raw, in the box's unit
+
+
+class Progress(Base):
+    __tablename__ = "progress"
+
+    child_id: Mapped[int] = owned_by("children", primary_key=True, index=False)
+    lesson_id: Mapped[int] = owned_by("lessons", primary_key=True)
+    step: Mapped[int]  # only ever grows, so a late attempt cannot rewind her
+    stuck: Mapped[bool]
+    done: Mapped[bool]
+    state: Mapped[dict[str, Any]]
