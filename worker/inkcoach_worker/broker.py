@@ -1,0 +1,40 @@
+"""The Celery app. Its one message means "there is work in the records"."""
+
+import logging
+
+from celery import Celery
+from kombu.exceptions import OperationalError
+from kombu.transport.sqlalchemy import Transport
+from sqlalchemy.exc import SQLAlchemyError
+
+from inkcoach_school.settings import Settings
+
+WORK = "inkcoach.work"
+POLL_SECONDS = 0.05  # the SQLite broker's share of the second within which a new drawing reaches tablets
+
+log = logging.getLogger(__name__)
+
+
+def make_celery(settings: Settings) -> Celery:
+    Transport.polling_interval = POLL_SECONDS  # as an option it would be passed on to create_engine
+    celery = Celery("inkcoach", broker=settings.broker_url, set_as_current=False)
+    celery.conf.update(
+        accept_content=["json"],
+        task_ignore_result=True,
+        task_publish_retry=False,
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        broker_connection_timeout=1,
+        broker_transport_options={"max_retries": 0},
+        worker_enable_remote_control=False,
+        worker_hijack_root_logger=False,
+    )
+    return celery
+
+
+def wake(celery: Celery) -> None:
+    """A lost message only delays the job: the sweeper sends another."""
+    try:
+        celery.send_task(WORK)
+    except (OperationalError, SQLAlchemyError) as error:
+        log.warning("The broker is out of reach (%s)", type(error).__name__)

@@ -1,0 +1,72 @@
+"""The worker process: Celery, a heartbeat and the sweeper."""
+
+import os
+import sqlite3
+from contextlib import closing
+from functools import cache
+
+from celery import Celery
+from sqlalchemy.orm import Session
+
+import inkcoach
+from inkcoach_school import jobs, leases
+from inkcoach_school.records import Records, open_records
+from inkcoach_school.settings import Settings
+from inkcoach_worker.broker import WORK, make_celery, wake
+from inkcoach_worker.runner import run_jobs
+from inkcoach_worker.tasks import CHORES
+from inkcoach_worker.timers import every
+
+NICENESS = 10  # on a laptop, children's verdicts come before learning
+
+
+def run_worker(settings: Settings) -> None:
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+
+    @cache
+    def records_of(_process_id: int) -> Records:  # a forked child must not share its parent's connections
+        return open_records(settings.records_url)
+
+    def work() -> None:
+        run_jobs(records_of(os.getpid()), settings.lease_seconds)
+
+    records = records_of(os.getpid())
+    celery = make_celery(settings)
+    celery.task(name=WORK)(work)
+    inkcoach.warm_up()
+    worker = celery.Worker(
+        pool="prefork" if settings.redis_url else "solo",
+        concurrency=2 if settings.redis_url else 1,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+        quiet=True,
+    )
+    beat = settings.lease_seconds / 3
+    with (
+        every(beat, records, lambda db: leases.take(db, leases.WORKER, settings.lease_seconds, renew=True)),
+        every(beat, records, lambda db: _sweep(db, settings, celery, beat)),
+    ):
+        worker.start()
+
+
+def _sweep(db: Session, settings: Settings, celery: Celery, beat: float) -> None:
+    if not leases.take(db, "sweeper", 0.9 * beat):
+        return
+    jobs.recover(db, settings.lease_seconds)
+    db.commit()
+    for chore in CHORES:
+        chore(db, settings)
+        db.commit()
+    if jobs.next_waiting(db) is not None:
+        wake(celery)
+    if not settings.redis_url:
+        _prune_broker(settings)
+
+
+def _prune_broker(settings: Settings) -> None:
+    """The SQLite broker only hides the messages that it has delivered."""
+    with closing(sqlite3.connect(settings.folder / "broker.db")) as broker, broker:
+        if broker.execute("SELECT 1 FROM sqlite_master WHERE name = 'kombu_message'").fetchone():
+            broker.execute("DELETE FROM kombu_message WHERE NOT visible")

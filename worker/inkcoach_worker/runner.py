@@ -1,0 +1,55 @@
+"""Running queued jobs under a lease."""
+
+import logging
+import traceback
+
+from sqlalchemy.exc import OperationalError
+
+from inkcoach_school import jobs
+from inkcoach_school.errors import N_
+from inkcoach_school.records import Records
+from inkcoach_school.tables.running import Job
+from inkcoach_worker.tasks import JOBS
+from inkcoach_worker.timers import every
+
+log = logging.getLogger(__name__)
+
+
+def run_jobs(records: Records, lease_seconds: float) -> None:
+    """Work until nothing is waiting."""
+    while True:
+        with records.begin() as db:
+            job = jobs.claim(db, lease_seconds)
+        if job is None:
+            return
+        _run(records, job, lease_seconds)
+
+
+def _run(records: Records, job: Job, lease_seconds: float) -> None:
+    with (
+        every(lease_seconds / 3, records, lambda db: jobs.renew(db, job, lease_seconds), at_once=False),
+        records() as db,
+    ):
+        try:
+            again = JOBS[job.kind](db, job)
+            jobs.finish(db, job)
+            if again:
+                jobs.enqueue(db, job.kind, job.subject, urgent=job.urgent)
+            db.commit()
+        except OperationalError:
+            log.warning("Job %s could not reach the records; it runs again when its lease ends", job.id)
+        except Exception as error:
+            # The message may quote a letter or a word, so it goes to the teacher and not to the log.
+            log.error(
+                "Job %s failed with %s\n%s",
+                job.id,
+                type(error).__name__,
+                "".join(traceback.format_tb(error.__traceback__)),
+            )
+            db.rollback()
+            jobs.finish(
+                db,
+                job,
+                str(error) if isinstance(error, ValueError) else N_("The worker met an error. Its log says more."),
+            )
+            db.commit()

@@ -1,0 +1,17 @@
+"""What the worker does: jobs by kind, and chores by the clock."""
+
+from collections.abc import Callable
+
+from sqlalchemy.orm import Session
+
+from inkcoach_authoring.refresh import refresh
+from inkcoach_school.settings import Settings
+from inkcoach_school.tables.running import Job
+
+# A job may be run twice, so it must be idempotent. A long one does a chunk and returns True to be queued again.
+JOBS: dict[str, Callable[[Session, Job], bool]] = {
+    "refresh": refresh,
+}
+
+# Run at every sweep, by one worker at a time. They are quick: they queue jobs for anything long.
+CHORES: list[Callable[[Session, Settings], None]] = []
