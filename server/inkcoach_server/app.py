@@ -1,0 +1,75 @@
+"""The application factory."""
+
+from datetime import timedelta
+from pathlib import Path
+
+import segno
+from flask import Flask, request
+from flask.sessions import SecureCookieSessionInterface
+from flask_babel import get_locale
+from flask_login import current_user
+from flask_wtf import CSRFProtect
+from markupsafe import Markup
+
+from inkcoach_school import keys
+from inkcoach_school.records import Records
+from inkcoach_school.settings import Settings
+from inkcoach_server import access, context, languages, responses, sockets, views
+from inkcoach_server.discovery import offered
+from inkcoach_server.gateway import MAX_UPLOAD_BYTES, OffTheLoop, Vetting
+from inkcoach_server.live.hub import Hub
+
+PACKAGE = Path(__file__).parent
+# A wheel carries the templates inside the package; a checkout has them at its root.
+TEMPLATES = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parents[1] / "templates"
+
+
+class Cookies(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+
+def qr_code(text: str, title: str) -> Markup:
+    return Markup(segno.make(text, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
+
+
+def create_app(settings: Settings, records: Records, listening: tuple[str, int]) -> Flask:
+    app = Flask(__name__, template_folder=TEMPLATES, static_folder=PACKAGE / "static")
+    with records.begin() as db:
+        app.secret_key = keys.cookie_secret(db)
+    app.config.update(
+        LISTENING=listening,
+        MAX_CONTENT_LENGTH=MAX_UPLOAD_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_UPLOAD_BYTES,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=30),
+        RATELIMIT_STORAGE_URI=settings.redis_url or "memory://",
+        SESSION_COOKIE_NAME="inkcoach",
+        SESSION_COOKIE_SAMESITE="Lax",
+        WTF_CSRF_TIME_LIMIT=None,  # a wall stays open all day
+    )
+    app.session_interface = Cookies()
+    languages.PoBabel(app, locale_selector=languages.choose_language)
+    CSRFProtect(app)
+    access.logins.init_app(app, add_context_processor=False)
+    access.limiter.init_app(app)
+    app.before_request(access.guard)
+    app.url_defaults(access.rows_to_ids)
+    app.teardown_appcontext(context.close_db)
+    responses.install(app)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(
+        current_user=current_user,
+        get_locale=get_locale,
+        has_full_rights=access.has_full_rights,
+        languages=languages.LANGUAGES,
+        qr_code=qr_code,
+    )
+    for blueprint in offered(views, "blueprint"):
+        app.register_blueprint(blueprint)
+
+    app.wsgi_app = OffTheLoop(app.wsgi_app)  # type: ignore[method-assign]
+    hub = app.extensions["hub"] = Hub(app, settings, records)
+    for register in offered(sockets, "register"):
+        register(hub)
+    app.wsgi_app = Vetting(app.wsgi_app, settings)  # type: ignore[method-assign]
+    return app

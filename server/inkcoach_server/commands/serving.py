@@ -1,0 +1,76 @@
+"""Commands that run the classroom."""
+
+import os
+
+import click
+
+from inkcoach_server import supervisor
+from inkcoach_server.commands.options import data_option, demo_option, settings
+
+host_option = click.option(
+    "--host", default="0.0.0.0", show_default=True, help="Where to listen; tablets need the LAN."
+)
+port_option = click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+
+
+def _prepare_process() -> None:
+    import logging
+
+    # Our matrices are tiny: a pool of BLAS threads only spins, on cores that tablets need.
+    for library in ("OPENBLAS", "OMP", "MKL"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    supervisor.stop_with_supervisor()
+
+
+@click.command()
+@demo_option
+@host_option
+@port_option
+@data_option
+def serve(host: str, port: int) -> None:
+    """Run the classroom on this computer."""
+    supervisor.supervise({"web": ["web", "--host", host, "--port", str(port)], "worker": ["worker"]})
+
+
+@click.command()
+@demo_option
+@host_option
+@port_option
+@data_option
+def web(host: str, port: int) -> None:
+    """Run one web process of a larger deployment."""
+    _prepare_process()
+    from inkcoach_server.web import run_web
+
+    run_web(settings(), host, port)
+
+
+@click.command()
+@data_option
+def worker() -> None:
+    """Run one worker of a larger deployment."""
+    _prepare_process()
+    from inkcoach_worker.process import run_worker
+
+    run_worker(settings())
+
+
+@click.command()
+@click.argument("teacher")
+@data_option
+@click.password_option("--password", prompt="New password")
+def reset_password(teacher: str, password: str) -> None:
+    """Give a teacher a new password and sign her out everywhere."""
+    from inkcoach_school import teachers
+    from inkcoach_school.records import open_records
+
+    with open_records(settings().records_url).begin() as db:
+        found = teachers.find(db, teacher)
+        if found is None:
+            raise click.ClickException(f"No teacher is called {teacher}.")
+        teachers.set_password(db, found, password)
+    click.echo(f"{found.name} has a new password.")
+
+
+COMMANDS = [serve, web, worker, reset_password]

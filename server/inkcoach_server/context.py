@@ -1,0 +1,38 @@
+"""What a view can reach."""
+
+from typing import TYPE_CHECKING, cast
+
+from flask import current_app, g, request
+from sqlalchemy.orm import Session
+
+from inkcoach_school import jobs
+from inkcoach_server import network
+
+if TYPE_CHECKING:
+    from inkcoach_server.live.hub import Hub
+
+
+def hub() -> "Hub":
+    """From a view, use only what is marked safe on any thread."""
+    return cast("Hub", current_app.extensions["hub"])
+
+
+def db() -> Session:
+    """This request's session. Views commit it themselves, and soon: SQLite has one write lock for all."""
+    if "db" not in g:
+        g.db = hub().records()
+    return cast(Session, g.db)
+
+
+def close_db(_error: BaseException | None) -> None:
+    if (session := g.pop("db", None)) is not None:
+        session.close()
+        if session.info.get(jobs.QUEUED):
+            hub().wake_worker()
+
+
+def tablet_url(path: str) -> str:
+    """An address that works from another device, though the teacher may be on localhost."""
+    if request.is_secure and not hub().settings.public_url:
+        return request.host_url.rstrip("/") + path
+    return network.tablet_url(hub().settings, *current_app.config["LISTENING"]) + path

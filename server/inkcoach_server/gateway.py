@@ -1,0 +1,80 @@
+"""The two WSGI layers around the app: one vets where a request comes from, one keeps pages off the event loop."""
+
+import io
+import socket
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from gevent.threadpool import ThreadPool
+from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.test import run_wsgi_app
+from werkzeug.wrappers import Response
+
+from inkcoach_school.settings import Settings
+
+PRIVATE = "inkcoach.private"  # in the environ: whether a password is safe on this connection
+MAX_UPLOAD_BYTES = 20 * 2**20
+PAGE_THREADS = 6
+FORWARDED = ("HTTP_FORWARDED", "HTTP_X_FORWARDED_", "HTTP_X_REAL_IP")
+
+
+def _address(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(text.removeprefix("::ffff:"))
+    except ValueError:
+        return None
+
+
+def _listed(setting: str) -> list[str]:
+    return setting.lower().replace(",", " ").split()
+
+
+class Vetting:
+    """Refuses unknown Host names, and believes forwarded headers only from a configured proxy."""
+
+    def __init__(self, app: WSGIApplication, settings: Settings) -> None:
+        self.app = app
+        self.proxied = ProxyFix(app, x_for=1, x_proto=1)
+        self.proxies = [ip_network(proxy) for proxy in _listed(settings.proxies)]
+        own = socket.gethostname().lower()
+        self.names = {
+            "localhost",
+            own,
+            f"{own}.local",
+            *_listed(settings.hosts),
+            urlsplit(settings.public_url).hostname,
+        }
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        host = environ.get("HTTP_HOST", "").lower()
+        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        if name not in self.names and _address(name) is None:  # only a name can be rebound to us by a stranger
+            return Response("Unknown host name. Add it to INKCOACH_HOSTS.\n", 400)(environ, start_response)
+        peer = _address(environ["REMOTE_ADDR"])
+        forwarded = [key for key in environ if key.startswith(FORWARDED)]
+        if peer and any(peer in proxy for proxy in self.proxies) and forwarded:
+            environ[PRIVATE] = environ.get("HTTP_X_FORWARDED_PROTO") == "https"
+            return self.proxied(environ, start_response)
+        environ[PRIVATE] = bool(peer and peer.is_loopback and not forwarded)
+        for key in forwarded:
+            del environ[key]
+        return self.app(environ, start_response)
+
+
+class OffTheLoop:
+    """Runs the app on native threads, so that no page or password hash holds up a verdict."""
+
+    def __init__(self, app: WSGIApplication) -> None:
+        self.app = app
+        self.pool = ThreadPool(PAGE_THREADS)
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        # The socket belongs to the loop. The app refuses a longer body by its declared length, unread.
+        declared = int(environ.get("CONTENT_LENGTH") or 0)
+        body = environ["wsgi.input"].read(MAX_UPLOAD_BYTES + 1) if declared <= MAX_UPLOAD_BYTES else b""
+        detached = environ | {"wsgi.input": io.BytesIO(body)}
+        chunks, status, headers = self.pool.apply(run_wsgi_app, (self.app, detached), {"buffered": True})
+        start_response(status, headers.to_wsgi_list())
+        return list(chunks)

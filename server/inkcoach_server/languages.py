@@ -1,0 +1,50 @@
+"""English and French through Flask-Babel, straight from the .po files, so that there is no build step."""
+
+import io
+from functools import cache, cached_property
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.support import Translations
+from flask import g, request
+from flask_babel import Babel, Domain, get_locale, gettext
+
+from inkcoach_school.errors import Refusal
+
+LANGUAGES = {"en": "English", "fr": "Français"}
+FOLDER = Path(__file__).with_name("translations")
+
+
+@cache
+def translations(language: str) -> Translations:
+    merged = Translations()
+    for path in sorted((FOLDER / language).glob("*.po")):
+        compiled = io.BytesIO()
+        write_mo(compiled, read_po(io.BytesIO(path.read_bytes()), locale=language))
+        compiled.seek(0)
+        part = Translations(compiled)
+        merged.merge(part).plural = part.plural  # type: ignore[attr-defined]
+    return merged
+
+
+class PoDomain(Domain):  # type: ignore[misc]
+    def get_translations(self) -> Translations:
+        return translations(str(get_locale()))
+
+
+class PoBabel(Babel):  # type: ignore[misc]
+    @cached_property
+    def domain_instance(self) -> PoDomain:
+        return PoDomain()
+
+
+def choose_language() -> str:
+    """What the view set (a tablet's class), else the teacher's choice, else her browser's."""
+    chosen = g.get("language") or request.cookies.get("language")
+    return chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "en")
+
+
+def explain(error: ValueError) -> str:
+    """The message for the teacher: in her language, if it is one of ours."""
+    return str(gettext(error.text, **error.values) if isinstance(error, Refusal) else error)

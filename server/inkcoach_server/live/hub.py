@@ -1,0 +1,65 @@
+"""Everything that the sockets of one web process share."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from typing import Any, TypeVar
+
+from flask import Flask
+from sqlalchemy.orm import Session
+
+from inkcoach_school.records import Records
+from inkcoach_school.settings import Settings
+from inkcoach_server.live import transport
+from inkcoach_server.live.changes import Changes
+from inkcoach_server.live.channel import Channel
+from inkcoach_server.live.metrics import Metrics
+from inkcoach_server.live.models import Models
+from inkcoach_server.live.peers import Peers
+from inkcoach_server.live.threads import Threads
+from inkcoach_server.live.wall import WallFeed
+
+Result = TypeVar("Result")
+
+SOCKET_THREADS = 3  # for words, sign-ins and model loading; more would only queue for the interpreter
+
+
+class Hub:
+    """`settings`, `records`, `models`, `metrics` and `wake_worker` are safe on any thread."""
+
+    def __init__(self, app: Flask, settings: Settings, records: Records) -> None:
+        self.app, self.settings, self.records = app, settings, records
+        self.server = transport.attach(app)
+        self.channels: dict[str, Channel[Any]] = {}
+        self.threads = Threads(SOCKET_THREADS)
+        self.peers = Peers(settings.redis_url)
+        self.changes = Changes(records)
+        self.models = Models()
+        self.metrics = Metrics()
+        self.wall = WallFeed(self.peers)
+        self._waker = ThreadPoolExecutor(1)
+        self.changes.on("alphabet", self.models.forget)
+
+    def start(self) -> None:
+        for part in (self.peers, self.changes, self.wall):
+            part.start()
+
+    def read(self, work: Callable[[Session], Result]) -> Result:
+        """Run `work` with a session, on a thread, while this greenlet waits. To write, it commits."""
+
+        def with_session() -> Result:
+            with self.records() as db:
+                return work(db)
+
+        return self.threads.run(with_session)
+
+    def wake_worker(self) -> None:
+        """Never waits for the broker."""
+        self._waker.submit(lambda: self._wake())
+
+    @cached_property
+    def _wake(self) -> Callable[[], None]:
+        from inkcoach_worker.broker import make_celery, wake  # Celery is slow to import
+
+        celery = make_celery(self.settings)
+        return lambda: wake(celery)

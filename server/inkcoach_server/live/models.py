@@ -1,0 +1,62 @@
+"""The letter models in memory. Safe on any thread; loading blocks, so the event loop does it through `hub.read`."""
+
+import logging
+import threading
+from typing import TYPE_CHECKING, NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from inkcoach.errors import FileError
+from inkcoach_authoring import versions
+from inkcoach_school import jobs
+from inkcoach_school.tables.letters import Alphabet, ModelVersion
+
+if TYPE_CHECKING:
+    from inkcoach.model import Model
+
+log = logging.getLogger(__name__)
+
+
+class InForce(NamedTuple):
+    version_id: int
+    model: "Model"
+
+
+class Models:
+    """One model for each alphabet in use. A caller that holds an older one may go on using it."""
+
+    def __init__(self) -> None:
+        self._loaded: dict[int, tuple[int, InForce | None]] = {}
+        self._loading = threading.Lock()
+
+    def in_force(self, db: Session, alphabet_id: int) -> InForce | None:
+        """None until the worker has published a version. A damaged one gives way to its nearest whole ancestor."""
+        version_id = db.scalar(select(Alphabet.version_id).where(Alphabet.id == alphabet_id))
+        if version_id is None:
+            self.forget(alphabet_id)
+            return None
+        known = self._loaded.get(alphabet_id)
+        if known is None or known[0] != version_id:
+            with self._loading:
+                known = self._loaded.get(alphabet_id)
+                if known is None or known[0] != version_id:
+                    known = self._loaded[alphabet_id] = (version_id, _load(db, alphabet_id, version_id))
+        return known[1]
+
+    def forget(self, alphabet_id: int) -> None:
+        self._loaded.pop(alphabet_id, None)
+
+
+def _load(db: Session, alphabet_id: int, wanted: int) -> InForce | None:
+    version_id: int | None = wanted
+    while version_id is not None:
+        try:
+            return InForce(version_id, versions.load(db, version_id))
+        except FileError:
+            if version_id == wanted:
+                log.error("Model version %s is damaged; the worker will build it again", wanted)
+                jobs.enqueue(db, "refresh", alphabet_id, urgent=True)
+                db.commit()
+            version_id = db.scalar(select(ModelVersion.parent_id).where(ModelVersion.id == version_id))
+    return None

@@ -1,0 +1,44 @@
+"""Flask-SocketIO, set up for many small messages."""
+
+from typing import Any
+
+import msgspec
+from engineio.async_drivers.gevent import WebSocketWSGI
+from flask import Flask
+from flask_socketio import SocketIO
+
+MAX_MESSAGE_BYTES = 2**20  # a letter of 10,000 points with time and pressure takes a quarter of it
+PING_SECONDS = 10  # a tablet that has dropped off the Wi-Fi shows as offline within twice this
+
+
+class Json:
+    """msgspec behind the two functions that Socket.IO calls."""
+
+    loads = staticmethod(msgspec.json.decode)
+
+    @staticmethod
+    def dumps(value: object, **_options: object) -> str:
+        return msgspec.json.encode(value).decode()
+
+
+class WebSocket(WebSocketWSGI):  # type: ignore[misc]
+    def __call__(self, environ: dict[str, Any], start_response: object) -> Any:
+        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)  # deflating each message costs more than it saves
+        self.server_args["max_message_size"] = MAX_MESSAGE_BYTES  # Engine.IO checks only once it holds it all
+        return super().__call__(environ, start_response)
+
+
+def attach(app: Flask) -> Any:
+    """The underlying Socket.IO server: its handlers skip the cost of a Flask request context."""
+    server = SocketIO(
+        app,
+        async_mode="gevent",
+        async_handlers=False,  # a connection's events keep their order
+        transports=["websocket"],  # no sticky sessions are needed
+        json=Json,
+        max_http_buffer_size=MAX_MESSAGE_BYTES,
+        ping_interval=PING_SECONDS,
+        ping_timeout=PING_SECONDS,
+    ).server
+    server.eio._async = server.eio._async | {"websocket": WebSocket}
+    return server

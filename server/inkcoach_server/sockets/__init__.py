@@ -1,0 +1,1 @@
+"""Socket.IO namespaces. Each module that serves one has `register(hub)`."""

@@ -1,0 +1,75 @@
+"""The web process.
+
+Nothing is monkey-patched. Sockets live on gevent's loop, and all that can block (pages, the database, Redis)
+runs on native threads.
+"""
+
+import gc
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+import click
+import gevent
+import segno
+from gevent.pywsgi import WSGIServer
+
+import inkcoach
+from inkcoach_school import keys, teachers
+from inkcoach_school.records import Records, open_records
+from inkcoach_school.settings import Settings
+from inkcoach_server import demo, network
+from inkcoach_server.app import create_app
+
+SWITCH_SECONDS = 0.0001  # at Python's 5 ms, a busy page thread would hold the loop up after every system call
+BACKLOG = 2048  # a whole school reconnects at once
+OPEN_FILES = 16_384  # a connection takes two
+
+
+class Server(WSGIServer):  # type: ignore[misc]
+    def handle(self, sock: socket.socket, address: object) -> None:
+        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        super().handle(sock, address)
+
+
+def run_web(settings: Settings, host: str, port: int) -> None:
+    raise_file_limit()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    records = open_records(settings.records_url)
+    app = create_app(settings, records, (host, port))
+    hub = app.extensions["hub"]
+    entrance = "/join"
+    if settings.demo:
+        with records.begin() as db:
+            entrance += f"/{demo.furnish(db).pairing_key}"
+        hub.wake_worker()
+    inkcoach.warm_up()
+    gc.freeze()  # what start-up made lives for ever, and a full collection of it would stall every tablet
+    server = Server((host, port), app, backlog=BACKLOG, log=None)  # an access log would hold pairing keys
+    server.start()
+    hub.start()
+    for stop_signal in (signal.SIGINT, signal.SIGTERM):
+        gevent.signal_handler(stop_signal, server.close)
+    _greet(settings, records, host, port, entrance)
+    server.serve_forever(stop_timeout=0)
+
+
+def raise_file_limit() -> None:
+    with suppress(ImportError):  # Windows has no such limit
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _greet(settings: Settings, records: Records, host: str, port: int, entrance: str) -> None:
+    with records.begin() as db:
+        path = "/" if teachers.first(db) else f"/welcome/{keys.issue_ticket(db, 'first-teacher')}"
+    here = network.url_at("localhost" if host in network.EVERYWHERE else host, port)
+    desk = settings.public_url.rstrip("/") if settings.public_url.startswith("https:") else here
+    tablets = network.tablet_url(settings, host, port) + entrance
+    if (sys.stdout.encoding or "").lower().startswith("utf"):
+        segno.make(tablets, micro=False).terminal(compact=True, border=2)
+    click.echo(f"Inkcoach is ready.\n  Teacher: {desk}{path}\n  Tablets: {tablets}")

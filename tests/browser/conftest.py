@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import need
+from tests.support.school import HOST
+
+expect.set_options(timeout=20_000)
+
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-quic",
+]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = need("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture
+def open_page(browser, school):
+    """
+    `open_page(visitor, path)`: a new device with that visitor's cookies, on an origin that is not secure.
+    Keyword arguments go to Playwright's context. A script error or a breach of the content policy fails the test.
+    """
+    contexts, faults = [], []
+
+    def open_page(visitor, path, at=school, **options):
+        options = {"viewport": {"width": 1024, "height": 768}, "locale": "en"} | options
+        contexts.append(context := browser.new_context(base_url=at.browser_url, **options))
+        context.add_cookies(
+            [{"name": each.name, "value": each.value, "url": at.browser_url} for each in visitor.cookies]
+        )
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+        page.goto(path)
+        assert page.evaluate("isSecureContext") is False
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

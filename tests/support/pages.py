@@ -1,0 +1,33 @@
+"""Doing things on a page as a person would."""
+
+from pathlib import Path
+
+from tests.support.programs import lacking
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+
+def serious_faults(page):
+    """What axe-core finds serious or critical."""
+    if not AXE.exists():
+        lacking("axe-core (npm install)")
+    page.evaluate(AXE.read_text())
+    found = page.evaluate("axe.run({ preload: false })")["violations"]
+    return [
+        (fault["id"], [node["html"] for node in fault["nodes"]])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+    ]
+
+
+def draw(page, pad, strokes):
+    """Draw with the mouse on an SVG pad; the points are in the unit of its viewBox."""
+    pad.scroll_into_view_if_needed()
+    scale, left, top = pad.evaluate("svg => { const m = svg.getScreenCTM(); return [m.a, m.e, m.f]; }")
+    for stroke in strokes:
+        points = [(left + scale * x, top + scale * y) for x, y, *_ in [*stroke[:: 1 + len(stroke) // 24], stroke[-1]]]
+        page.mouse.move(*points[0])
+        page.mouse.down()
+        for point in points[1:]:
+            page.mouse.move(*point)
+        page.mouse.up()
