@@ -1,0 +1,1 @@
+"""How the pen moved in time: speed, impulses and fluency."""

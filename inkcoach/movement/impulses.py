@@ -1,0 +1,127 @@
+"""Splits a speed curve into few overlapping impulses, Beta or lognormal, by penalised least squares.
+
+An impulse is a row of four numbers: its height, the time of its peak, its width and its skew.
+"""
+
+from itertools import pairwise
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from inkcoach.ink.strokes import Array
+from inkcoach.movement.speed import SMOOTHING_MS, TICK_MS
+
+Shape: TypeAlias = Literal["beta", "lognormal"]
+HEIGHT, PEAK, WIDTH, SKEW = range(4)
+
+PRICE_MS = 2.0  # an impulse must explain as much squared speed as this long at the ink's mean square
+BETA_POWER = 6.0  # p + q; the symmetric Beta is then a little narrower in the tails than a Gaussian
+BETA_SPAN = 5.0  # t1 - t0 in widths, which gives its peak a Gaussian's curvature
+SKEWS = {"beta": (0.2, 0.8), "lognormal": (0.02, 0.6)}  # the range of p / (p + q), and of sigma
+WIDTHS_MS = (SMOOTHING_MS, 200.0)  # the smoothing leaves nothing narrower; a wider one would be no single push
+PIECE = round(900 / TICK_MS)  # samples fitted together, so that the cost grows only in step with the duration
+MARGIN = round(3 * WIDTHS_MS[1] / TICK_MS)  # samples seen on each side of a piece: as far as its impulses reach
+MOST_ROUNDS = 12  # of Levenberg-Marquardt, which stops sooner once a round gains little
+
+
+def curves(shape: Shape, impulses: Array, times: Array) -> Array:
+    """The speed of each impulse at each time."""
+    height, peak, width, skew = (impulses[..., column, None] for column in range(4))
+    since = (times - peak) / width
+    if shape == "lognormal":  # the survey's equation 2, with t0 = peak - width / sigma
+        power = -0.5 * (_log(1 + skew * since) / skew) ** 2
+    else:  # Njah's equation 1, with t0 = peak - skew × span and t1 = t0 + span
+        rise, fall = 1 + since / (BETA_SPAN * skew), 1 - since / (BETA_SPAN * (1 - skew))
+        power = BETA_POWER * (skew * _log(rise) + (1 - skew) * _log(fall))
+    speed: Array = height * np.exp(np.maximum(power, -50))
+    return speed
+
+
+def fit(shape: Shape, times: Array, speed: Array) -> Array:
+    """The impulses of one stroke, in order. `speed` is in units of the whole ink's root mean square."""
+    left, found = speed.copy(), []
+    for start, end in pairwise([*_cuts(speed, 0, len(speed)), len(speed)]):
+        guesses = _guesses(shape, times[start:end], np.maximum(left[start:end], 0))
+        seen = slice(max(start - MARGIN, 0), end + MARGIN)
+        found.append(_grow(shape, guesses, times[seen], left[seen], times[[start, end - 1]]))
+        left -= curves(shape, found[-1], times).sum(axis=0)
+    impulses = np.concatenate(found)
+    return impulses[impulses[:, PEAK].argsort()]
+
+
+def _log(values: Array) -> Array:
+    return np.log(np.maximum(values, 1e-12))
+
+
+def _cuts(speed: Array, start: int, end: int) -> list[int]:
+    """Where pieces start: a long stretch is cut where the pen is slowest, away from its ends."""
+    if end - start <= PIECE:
+        return [start]
+    quarter = (end - start) // 4
+    cut = start + quarter + int(speed[start + quarter : end - quarter].argmin())
+    return _cuts(speed, start, cut) + _cuts(speed, cut, end)
+
+
+def _guesses(shape: Shape, times: Array, speed: Array) -> Array:
+    """An impulse for each hill of the curve that is worth its price."""
+    rising = np.diff(speed) > 0
+    dips = [0, *(np.flatnonzero(rising[1:] & ~rising[:-1]) + 1), len(speed) - 1]
+    guesses = []
+    for start, end in pairwise(dips):
+        hill = speed[start : end + 1]
+        above = np.maximum(hill - max(hill[0] * (start > 0), hill[-1] * (end < len(speed) - 1)), 0)
+        if above @ above * TICK_MS > PRICE_MS:
+            guesses.append(_bell(shape, times[start : end + 1], hill))
+    return np.array(guesses).reshape(-1, 4)
+
+
+def _bell(shape: Shape, times: Array, hill: Array) -> Array:
+    width = (hill > hill.max() / 2).sum() * TICK_MS / 2.35  # a Gaussian is 2.35 sigma wide at half its height
+    return np.array([hill.max(), times[hill.argmax()], np.clip(width, *WIDTHS_MS), sum(SKEWS[shape]) / 2])
+
+
+def _grow(shape: Shape, impulses: Array, times: Array, speed: Array, piece: Array) -> Array:
+    """Refine the impulses, then add one at a time where most is unexplained, while each is worth its price."""
+    impulses, left = _refine(shape, impulses, times, speed, piece)
+    while True:
+        wanting = np.maximum(left, 0) * (times >= piece[0])
+        stretches = np.cumsum(wanting == 0)
+        worst = stretches == np.bincount(stretches, wanting**2).argmax()
+        more, still = _refine(shape, np.vstack((impulses, _bell(shape, times, wanting * worst))), times, speed, piece)
+        if (left @ left - still @ still) * TICK_MS < PRICE_MS:
+            break
+        impulses, left = more, still
+    while len(impulses):  # later impulses may have made an early one needless
+        weakest = (curves(shape, impulses, times) ** 2).sum(axis=1).argmin()
+        fewer, still = _refine(shape, np.delete(impulses, weakest, axis=0), times, speed, piece)
+        if (still @ still - left @ left) * TICK_MS >= PRICE_MS:
+            break
+        impulses, left = fewer, still
+    return impulses
+
+
+def _refine(shape: Shape, impulses: Array, times: Array, speed: Array, piece: Array) -> tuple[Array, Array]:
+    """Levenberg-Marquardt within bounds, giving the impulses and the speed left unexplained."""
+    low = np.array([0, piece[0] - 2 * SMOOTHING_MS, WIDTHS_MS[0], SKEWS[shape][0]])
+    high = np.array([np.inf, piece[1] + 2 * SMOOTHING_MS, WIDTHS_MS[1], SKEWS[shape][1]])
+    units = np.array([1.0, 50.0, 50.0, 0.5])  # a large change in each of the four numbers
+    nudges = 1e-5 * np.diag(units)[:, None, :]
+    each = curves(shape, impulses, times)
+    ceiling = np.where(times > piece[1], 0, np.inf)  # speed left over after the piece is the next piece's to explain
+    left, damping = np.minimum(speed - each.sum(axis=0), ceiling), 0.5
+    for _ in range(MOST_ROUNDS if len(impulses) else 0):
+        slopes = ((curves(shape, impulses + nudges, times) - each) / 1e-5).reshape(-1, len(times)) * (left < ceiling)
+        pull = (slopes @ left).reshape(4, -1).T
+        slopes[(((impulses <= low) & (pull < 0)) | ((impulses >= high) & (pull > 0))).T.ravel()] = 0
+        step = np.linalg.solve(slopes @ slopes.T + damping * np.eye(len(slopes)), slopes @ left)
+        tried = np.clip(impulses + step.reshape(4, -1).T * units, low, high)
+        tried_each = curves(shape, tried, times)
+        still = np.minimum(speed - tried_each.sum(axis=0), ceiling)
+        gain = (left @ left - still @ still) * TICK_MS
+        if gain < 0:
+            damping *= 8
+            continue
+        impulses, each, left, damping = tried, tried_each, still, damping / 3
+        if gain < PRICE_MS / 10:
+            break
+    return impulses, left
