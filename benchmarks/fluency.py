@@ -8,7 +8,7 @@ import time
 import numpy as np
 from scipy.stats import spearmanr
 
-from inkcoach.movement.fluency import fluency
+from inkcoach import fluency
 
 with gzip.open(sys.argv[1], "rt") as lines:
     drawings = [json.loads(line) for line in lines]

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from inkcoach.model import load as load
     from inkcoach.model import train as train
     from inkcoach.model import warm_up as warm_up
+    from inkcoach.movement.fluency import fluency as fluency
     from inkcoach.samples import Lines as Lines
     from inkcoach.samples import Sample as Sample
 
@@ -23,6 +24,7 @@ _EXPORTS = {
     "errors": ("FileError", "InkcoachError", "InkError", "LabelError"),
     "grading.verdict": ("Following", "Hint", "Policy", "Verdict"),
     "model": ("Model", "load", "train", "warm_up"),
+    "movement.fluency": ("fluency",),
     "samples": ("Lines", "Sample"),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from inkcoach import fluency
 from inkcoach.errors import InkcoachError, InkError
-from inkcoach.movement.fluency import fluency
 
 
 def push(start, end, at=0, ms=320):
