@@ -4,6 +4,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from inkcoach.ink.paths import spaced, travelled
 from inkcoach.samples import BOX, Lines
 
 Drawing: TypeAlias = list[list[tuple[int, int]]]
@@ -27,10 +28,8 @@ def trace(path: str) -> Drawing:
 
 def _along(segment: Any) -> list[tuple[int, int]]:
     curve = np.asarray(segment.npoint(np.linspace(0, 1, CHORDS + 1)))
-    travelled = np.append(0, np.hypot(*np.diff(curve, axis=0).T).cumsum())
-    stops = np.linspace(0, travelled[-1], max(round(travelled[-1] / STEP), 1) + 1)[1:]
-    xs, ys = (np.interp(stops, travelled, axis).round().astype(int).tolist() for axis in curve.T)
-    return list(zip(xs, ys, strict=True))
+    steps = max(round(travelled(curve)[-1] / STEP), 1)
+    return [(x, y) for x, y in spaced(curve, steps + 1)[1:].round().astype(int).tolist()]
 
 
 def centred(drawing: Drawing) -> Drawing:
@@ -40,7 +39,7 @@ def centred(drawing: Drawing) -> Drawing:
 
 
 def with_mark(letter: Drawing, mark: Drawing, lines: Lines, capital: bool) -> Drawing:
-    """The letter, then the mark. Marks are drawn for small letters: one above rises for a capital, or replaces a dot."""
+    """The letter, then the mark. A mark above a small letter replaces its dot, and rises for a capital."""
 
     def above(drawing: Drawing) -> bool:
         return all(y < lines.middle for stroke in drawing for _, y in stroke)

@@ -1,0 +1,82 @@
+"""From a file's bytes to text and rows of numbers, within the limits."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from inkcoach.errors import FileError, InkcoachError
+from inkcoach.ink.strokes import Array
+
+MAX_BYTES = 32 * 2**20  # unpacked: about 60,000 letters
+MAX_POINTS = 2_000_000  # in a file: as Python lists they take about 300 MB
+MAX_STROKES = 200_000  # in a file, and as many samples
+MAX_VALUE = 1e15  # epoch microseconds are the largest honest numbers; past this, floats skip integers
+
+
+@contextmanager
+def named(place: str) -> Iterator[None]:
+    """Says where an error was met."""
+    try:
+        yield
+    except InkcoachError as error:
+        raise FileError(f"{place}: {error}") from None
+
+
+def limit(count: int, most: int, things: str) -> None:
+    if count > most:
+        raise FileError(f"the file has more than {most:,} {things}, which is the limit; split it")
+
+
+def unpacked(data: bytes, max_bytes: int = MAX_BYTES) -> bytes:
+    if data.startswith(b"\x1f\x8b") and len(data) <= max_bytes:
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(max_bytes + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise FileError(f"the gzip data is damaged ({error})") from None
+    limit(len(data), max_bytes, "bytes once unpacked")
+    return data
+
+
+def decoded(data: bytes) -> str:
+    """The text, with its line ends made alike."""
+    from charset_normalizer import from_bytes
+
+    # A page of numbers says little about its code page, so only what editors and shells write is offered.
+    match = from_bytes(data, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if match is None:
+        raise FileError("this is not a text file")
+    text = str(match).replace("\r\n", "\n").replace("\r", "\n")
+    if not text or text.isspace():
+        raise FileError("the file is empty")
+    return text
+
+
+def table(text: str, first_line: int, width: int) -> Array:
+    """Rows of `width` numbers, one a line. Blank lines are skipped."""
+    lines = text.split("\n")
+    rows = _rows(lines, width)
+    if rows is not None:
+        return rows
+    low, high = 0, len(lines)
+    while high - low > 1:  # halving finds the first bad line of a long file quickly
+        middle = (low + high) // 2
+        low, high = (low, middle) if _rows(lines[low:middle], width) is None else (middle, high)
+    raise FileError(f"line {first_line + low}: expected {width} numbers, found {lines[low].strip()[:80]!r}")
+
+
+def _rows(lines: list[str], width: int) -> Array | None:
+    if not any(map(str.strip, lines)):
+        return np.empty((0, width))
+    try:
+        rows = np.loadtxt(lines, ndmin=2, comments=None)
+    except ValueError:
+        return None
+    return rows if rows.shape[1] == width and in_range(rows) else None
+
+
+def in_range(values: Array) -> bool:
+    return bool((np.abs(values) <= MAX_VALUE).all())
