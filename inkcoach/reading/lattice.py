@@ -1,0 +1,118 @@
+"""Every run of pieces that could be a letter, and what it costs to read it as each letter of the alphabet."""
+
+import numpy as np
+
+from inkcoach.ink.strokes import Array, Ink, as_strokes
+from inkcoach.reading.layout import Indices, straighten
+from inkcoach.reading.likeness import distances, looks_of
+from inkcoach.reading.pieces import STEP, Trail
+from inkcoach.reading.script import Drawing, Script
+from inkcoach.reading.search import Costs, free_reading
+
+MAX_POINTS = 50_000
+MAX_STROKES = 300
+MOST_PIECES = 18
+MOST_STROKES = 6
+WIDEST = 4.0
+
+PICTURE = 3.0
+ANY_DUCTUS = 0.5
+LETTER = 0.5
+CUT = 0.2
+OVERLAP = 1.0
+GAP = 3.0
+MARK = 0.5
+JOIN = 0.5
+STRAY = 2.0
+HEIGHT = 0.3
+LEVEL = 0.3
+SPREAD = 0.3
+FIRST = 0.5
+BASE = 0.0
+
+
+class Lattice:
+    def __init__(self, script: Script, ink: Ink) -> None:
+        self.script = script
+        self.given = as_strokes(ink, MAX_POINTS, MAX_STROKES)
+        self.writing = straighten(self.given, script.slant, script.right_to_left)
+        self.trail = trail = Trail.of(self.writing.strokes)
+        lifts = np.isin(trail.cuts, trail.starts)
+        self.firsts, lasts, apart = self._runs(lifts)
+        self.ends = np.searchsorted(lasts, np.arange(1, len(trail.cuts)), "right")
+        self.runs = np.column_stack((trail.cuts[self.firsts], trail.cuts[lasts]))
+        self.whole = lifts[self.firsts] & lifts[lasts]
+        looks = looks_of(trail, self.runs)
+        self.boxes = looks.boxes
+        warped, unlike = distances(looks.paths, looks.pictures, script.paths, script.pictures)
+        np.minimum(warped, np.where(self.whole, ANY_DUCTUS, np.inf).astype(np.float32)[:, None], out=warped)
+        self.lengths = np.diff(self.runs)[:, 0] * STEP
+        kinds, kind_of = np.unique(looks.marks, axis=0, return_inverse=True)
+        marks = MARK * np.minimum(np.abs(kinds[:, None] - script.marks), 2).sum(axis=2)
+        self.by_template = (warped + PICTURE * unlike) * (self.lengths[:, None] + BASE) + marks[kind_of]
+        shapes = np.minimum.reduceat(self.by_template, script.firsts[:-1], axis=1).T + apart + LETTER
+        self.joins = self._joins()
+        self.letters = shapes + FIRST * self._misplacement(1.0, np.nan)
+        self.letters = shapes + self._misplacement(*self._guide_lines())
+
+    def costs(self, substitution: float, extra: float, missing: float) -> Costs:
+        """The last label stands for a letter that the alphabet lacks."""
+        best = self.letters.min(axis=0)
+        letters = np.minimum(np.vstack((self.letters, best + substitution)), best + substitution)
+        return Costs(np.ascontiguousarray(letters), best + extra, self.joins, missing, self.firsts, self.ends)
+
+    def template(self, label: int, run: int) -> tuple[Drawing, int, int]:
+        """The drawing of this label, and the part of it, that the run is most like."""
+        first, last = self.script.firsts[label : label + 2]
+        return self.script.templates[first + int(self.by_template[run, first:last].argmin())]
+
+    def _runs(self, lifts: np.ndarray) -> tuple[Indices, Indices, Array]:
+        """The cuts that each run lies between, and the cost of the gaps inside it and the ink that it breaks."""
+        cuts, xs = self.trail.cuts, self.trail.points[:, 0]
+        left, right = np.minimum.reduceat(xs, cuts[:-1]), np.maximum.reduceat(xs, cuts[:-1])
+        reach, rest = np.maximum.accumulate(right), np.minimum.accumulate(left[::-1])[::-1]
+        gaps = np.concatenate(([0], rest[1:] - reach[:-1], [0]))  # negative where the ink on both sides overlaps
+        lasts, firsts = np.tril_indices(len(cuts), -1)
+        strokes = lifts.cumsum()
+        whole = lifts[firsts] & lifts[lasts] & (strokes[lasts] - strokes[firsts] <= MOST_STROKES)
+        narrow = reach[lasts - 1] - rest[firsts] < WIDEST
+        single = (lasts - firsts == 1) | (whole & (strokes[lasts] - strokes[firsts] == 1))
+        keep = single | (narrow & (whole | (lasts - firsts <= MOST_PIECES)))
+        firsts, lasts = firsts[keep], lasts[keep]
+        spanned = np.maximum(gaps, 0).cumsum()
+        broken = (CUT * ~lifts + OVERLAP * np.clip(-gaps, 0, 1)) / 2
+        return firsts, lasts, GAP * (spanned[lasts - 1] - spanned[firsts]) + broken[firsts] + broken[lasts]
+
+    def _joins(self) -> Array:
+        """Ink between letters is cheap where it runs forward, level or rising."""
+        across, down = np.diff(self.trail.points, axis=0, append=self.trail.points[-1:]).T
+        astray = np.clip((np.maximum(down, 0) + 2 * np.maximum(-across, 0)) / STEP, 0, 1)
+        astray[self.trail.starts[1:] - 1] = 0
+        return np.add.reduceat((JOIN + STRAY * astray) * STEP, self.trail.cuts[:-1])
+
+    def _guide_lines(self) -> tuple[float, float]:
+        """The scale and base line that suit a first, free reading."""
+        count = len(self.script.labels) + 1
+        _, found = free_reading(self.costs(np.inf, np.inf, np.inf), np.zeros((count, count)))
+        if len(found) < 2:
+            return np.nan, np.nan
+        labels, runs = np.array(found).T
+        top, bottom = self.boxes[runs, 1], self.boxes[runs, 3]
+        scale = _median((bottom - top + 0.1) / (self.script.heights[labels] + 0.1))
+        return scale, _median((top + bottom) / 2 - scale * self.script.levels[labels])
+
+    def _misplacement(self, scale: float, base: float) -> Array:
+        """What tells e from l and p from b. It levels off, since children's letters wander."""
+        top, bottom = self.boxes[:, 1], self.boxes[:, 3]
+        taller = np.log((bottom - top) / scale + 0.3) - np.log(self.script.heights + 0.3)[:, None]
+        lower = ((top + bottom) / 2 - base) / scale - self.script.levels[:, None]
+        cost = 0.0
+        for weight, off in ((HEIGHT, taller), (LEVEL, lower / 2)):
+            squared = np.nan_to_num(off * off)
+            cost += weight * squared / (squared + SPREAD**2)
+        return cost * self.lengths
+
+
+def _median(values: Array) -> float:
+    known = values[np.isfinite(values)]
+    return float(np.median(known)) if len(known) else np.nan

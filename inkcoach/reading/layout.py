@@ -1,0 +1,151 @@
+"""Lines of writing, and their size, slant and drift (the survey's "Preprocessing")."""
+
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from inkcoach.ink.paths import stepped
+from inkcoach.ink.strokes import Array
+
+Indices: TypeAlias = NDArray[np.int64]
+
+# Lengths in this package are in letter heights (see `letter_height`) unless a name says otherwise.
+TREMOR = 0.08  # of a typical stroke's height: a smaller turn back is a shaky hand
+SHORT_RUNS = 0.35  # this quantile of the rises and falls, by length, is about the height of small letters
+FLATTEST = 0.03  # of the widest stroke: the letter height of ink that has none, such as a dash
+SLANT_PRIOR = 3.0  # downstrokes of this length count as much as the alphabet's own slant
+DRIFTS = np.linspace(-0.36, 0.36, 25)  # the slopes tried, to 20° either way
+DRIFT_PRIOR = 4.0  # turns by which a slope of 1 must line up better than a level line
+ALIGNED = 0.15  # two turns whose heights differ by this are on one guide line
+LINE_GAP = 4.0  # put between lines when they are laid end to end: wider than any gap inside a word
+
+
+class Writing(NamedTuple):
+    """Ink made upright and level, left to right on one long line, with small letters 1 high."""
+
+    strokes: list[Array]
+    rows: list[int]  # the line that each stroke is on
+    frames: list[Array]  # for each line, the 3 × 3 map from the caller's points to these
+
+
+@njit(cache=True, nogil=True)
+def turns(heights: Array, depth: float) -> Indices:
+    """Both ends, and each top and bottom from which the pen comes back by more than `depth`."""
+    found = np.zeros(len(heights) + 1, np.int64)
+    count, low, high, heading = 1, 0, 0, 0
+    for i in range(len(heights)):
+        low = i if heights[i] < heights[low] else low
+        high = i if heights[i] > heights[high] else high
+        if heading <= 0 and heights[i] - heights[low] > depth:
+            found[count], heading, high = low, 1, i
+            count += low > 0
+        elif heading >= 0 and heights[high] - heights[i] > depth:
+            found[count], heading, low = high, -1, i
+            count += high > 0
+    found[count] = len(heights) - 1
+    return found[: count + 1]
+
+
+def letter_height(strokes: list[Array]) -> float:
+    """About the height of the small letters, from the rises and falls of the pen. It is never 0."""
+    sizes = np.array([stroke.max(axis=0) - stroke.min(axis=0) for stroke in strokes])
+    depth = TREMOR * _quantile(sizes[:, 1], sizes[:, 1], 0.5)
+    runs = np.concatenate([np.abs(np.diff(_turning_points(stroke, depth)[:, 1])) for stroke in strokes])
+    return float(max(_quantile(runs, runs, SHORT_RUNS), FLATTEST * sizes.max())) or 1.0
+
+
+def slant(strokes: list[Array], expected: float = 0.0) -> float:
+    """How far downstrokes move right for each unit down. The strokes are in letter heights."""
+    steps = np.concatenate([_chords(stroke) for stroke in strokes])
+    steps = steps[steps[:, 1] > np.abs(steps[:, 0]) * 0.8]  # within about 50° of straight down
+    if not len(steps):
+        return expected
+    length = steps[:, 1].sum()
+    measured = _quantile(steps[:, 0] / steps[:, 1], steps[:, 1], 0.5)
+    return float((measured * length + expected * SLANT_PRIOR) / (length + SLANT_PRIOR))
+
+
+def drift(strokes: list[Array]) -> float:
+    """The slope along which the tops of the ink line up best with each other, and the bottoms likewise."""
+    points = [_turning_points(stroke, 0.4) for stroke in strokes if np.ptp(stroke[:, 1]) > 0.4]
+    if not points:
+        return 0.0
+    tops = np.concatenate([np.append(p[0, 1] < p[1, 1], p[1:, 1] < p[:-1, 1]) for p in points])
+    every = np.concatenate(points)
+    support = -DRIFT_PRIOR * np.abs(DRIFTS)
+    for side in (every[tops], every[~tops]):
+        side = side[:: len(side) // 40 + 1]
+        apart = (side[:, None] - side[None]).reshape(-1, 2)
+        apart = apart[apart[:, 0] > 1]  # turns of one letter say nothing about the line
+        off = (apart[:, 1] - DRIFTS[:, None] * apart[:, 0]) / ALIGNED
+        support = support + np.exp(-0.5 * off**2).sum(axis=1) / max(len(side), 1)
+    return float(DRIFTS[support.argmax()])
+
+
+def split_lines(strokes: list[Array]) -> list[int]:
+    """The line of each stroke, from 0 at the top. A line starts where the pen goes back, under earlier ink."""
+    height = letter_height(strokes)
+    boxes = np.array([(*stroke.min(axis=0), *stroke.max(axis=0)) for stroke in strokes]) / height
+    left, top, right, bottom = boxes.T
+    centres = np.array([stroke.mean(axis=0) for stroke in strokes]) / height
+    tall = np.flatnonzero(bottom - top > 0.6)
+    rows: list[list[int]] = [[]]
+    for i in tall:
+        for row in reversed(rows):
+            near = sorted(row, key=lambda j: max(left[j] - right[i], left[i] - right[j], 0))[:3]  # noqa: B023
+            off = np.abs(centres[near, 1] - centres[i, 1])
+            clear = np.maximum(top[i] - bottom[near], top[near] - bottom[i])
+            back = row and left[i] < right[row].max() - 1.5
+            if not (back and off.min() > 2 and clear.min() > -0.5) and (row is rows[-1] or off.min() <= 2):
+                row.append(int(i))
+                break
+        else:
+            rows.append([int(i)])
+    if len(rows) == 1:
+        return [0] * len(strokes)
+    rows.sort(key=lambda row: float(np.median(centres[row, 1])))
+    row_of = {i: number for number, row in enumerate(rows) for i in row}
+    aside = np.maximum(np.maximum(left[tall] - centres[:, :1], centres[:, :1] - right[tall]), 0)
+    nearest = tall[np.hypot(aside, centres[tall, 1] - centres[:, 1:]).argmin(axis=1)]
+    return [row_of.get(i, row_of[nearest[i]]) for i in range(len(strokes))]
+
+
+def straighten(strokes: list[Array], expected_slant: float = 0.0, right_to_left: bool = False) -> Writing:
+    """Split into lines, correct each, and lay them end to end. Right-to-left ink is mirrored."""
+    strokes = [stroke[:, :2] for stroke in strokes]
+    sign = -1.0 if right_to_left else 1.0
+    rows = split_lines([stroke * (sign, 1.0) for stroke in strokes])
+    frames, edge = [], 0.0
+    for row in range(max(rows) + 1):
+        line = [stroke for stroke, on in zip(strokes, rows, strict=True) if on == row]
+        height = letter_height(line)
+        frame = np.diag([sign / height, 1 / height, 1.0])
+        frame[1] -= drift([moved(stroke, frame) for stroke in line]) * frame[0]
+        frame[:2] /= letter_height([moved(stroke, frame) for stroke in line])
+        frame[0] -= slant([moved(stroke, frame) for stroke in line], expected_slant) * frame[1]
+        points = moved(np.concatenate(line), frame)
+        frame[:2, 2] = edge - points[:, 0].min(), -np.median(points[:, 1])
+        edge += np.ptp(points[:, 0]) + LINE_GAP
+        frames.append(frame)
+    return Writing([moved(stroke, frames[row]) for stroke, row in zip(strokes, rows, strict=True)], rows, frames)
+
+
+def moved(points: Array, frame: Array) -> Array:
+    return points @ frame[:2, :2].T + frame[:2, 2]
+
+
+def _turning_points(stroke: Array, depth: float) -> Array:
+    return stroke[turns(stroke[:, 1].copy(), depth)]
+
+
+def _chords(stroke: Array) -> Array:
+    """Steps long enough not to follow the pixel grid."""
+    return np.diff(stepped(stroke, 0.25), axis=0)
+
+
+def _quantile(values: Array, weights: Array, share: float) -> float:
+    order = values.argsort()
+    reached = weights[order].cumsum()
+    return float(values[order[reached.searchsorted(share * reached[-1])]])

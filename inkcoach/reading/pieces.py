@@ -1,0 +1,136 @@
+"""Over-segmentation: the body of the writing as one trail cut into pieces, and its dots and bars set aside."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from inkcoach.errors import InkError
+from inkcoach.ink.paths import spaced, travelled
+from inkcoach.ink.strokes import Array
+from inkcoach.reading.layout import Indices, turns
+
+STEP = 0.1  # between the points of a trail: ten to the shortest letter
+TURN_DEPTH = 0.12  # the shallowest dip that may lie between letters, as in the bridge that leaves an o
+RISE_CUT = 0.6  # a piece that could be a join is cut this often, into three at most
+DOT = 0.3  # a stroke smaller than this is a dot wherever it is
+ACCENT = 1.0  # one smaller than this is a mark if it floats over or under a letter
+TOUCH = 0.2  # strokes nearer than this meet
+LONGEST_BAR = 5.0  # one bar may cross both letters of tt
+MAX_LENGTH = 1500  # of all the ink: 25 to a letter of the longest text, where a cursive m takes 10
+MAX_PIECES = 1500
+
+
+class Mark(NamedTuple):
+    """A stroke that may be written after the rest of the word."""
+
+    stroke: int
+    kind: Literal["above", "below", "bar"]
+    host: int  # the trail's point that it belongs to
+    points: Array
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    """The strokes that are not marks, in reading order, at even steps."""
+
+    points: Array
+    order: list[int]  # the strokes that it runs through
+    starts: Indices  # where each of them starts in `points`, then the end
+    cuts: Indices  # where each piece starts, then the end
+    marks: list[Mark]
+
+    @classmethod
+    def of(cls, strokes: list[Array]) -> "Trail":
+        """The strokes are upright and in letter heights."""
+        lengths = [travelled(stroke)[-1] for stroke in strokes]
+        if sum(lengths) > MAX_LENGTH:
+            raise InkError(f"the ink is too long for a word: the limit is {MAX_LENGTH:,} times its letters' height")
+        even = [spaced(stroke, round(length / STEP) + 2) for stroke, length in zip(strokes, lengths, strict=True)]
+        boxes = np.array([(*stroke.min(axis=0), *stroke.max(axis=0)) for stroke in even])
+        kinds = _mark_kinds(even, boxes)
+        order = _reading_order([i for i in range(len(even)) if i not in kinds], boxes)
+        points = np.concatenate([even[i] for i in order])
+        starts = np.cumsum([0] + [len(even[i]) for i in order])
+        cuts = [start + cut for i, start in zip(order, starts, strict=False) for cut in _cuts(even[i])]
+        if len(cuts) > MAX_PIECES:
+            raise InkError(f"the ink turns too often for a word: the limit is {MAX_PIECES:,} pieces")
+        marks = [_attached(i, even[i], kind, points) for i, kind in kinds.items()]
+        return cls(points, order, starts, np.array([*cuts, len(points)]), marks)
+
+    def between(self, first: int, last: int) -> list[Array]:
+        """The strokes from point `first` up to point `last`."""
+        inside = self.starts[(self.starts > first) & (self.starts < last)]
+        return [self.points[a:b] for a, b in pairwise([first, *inside, last])]
+
+
+def _mark_kinds(strokes: list[Array], boxes: Array) -> dict[int, str]:
+    """The strokes that float or cross. The largest stroke is never one, so some body remains."""
+    sizes = boxes[:, 2:] - boxes[:, :2]
+    extents = sizes.max(axis=1)
+    aside = np.maximum(boxes[:, None, 0] - boxes[:, 2], boxes[:, 0] - boxes[:, None, 2])
+    kinds: dict[int, str] = {}
+    for i in np.argsort(extents, kind="stable")[:-1].tolist():
+        stroke, (width, height) = strokes[i], sizes[i]
+        straight = len(stroke) * STEP < 1.3 * np.hypot(width, height) + 2 * STEP
+        hosts = [j for j in np.flatnonzero(aside[i] < 0.6).tolist() if j != i and j not in kinds]
+        if extents[i] < DOT:
+            kinds[i] = "floating"
+        elif hosts and (extents[i] < ACCENT or (straight and extents[i] < LONGEST_BAR)):
+            near = np.concatenate([strokes[j] for j in hosts])
+            under = near[_host(stroke, near)]
+            clear = max(boxes[i, 1] - under[1], under[1] - boxes[i, 3])
+            earlier = [strokes[j] for j in hosts if j < i]
+            third = len(stroke) // 3
+            if straight and height < 0.5 * width and _gap(stroke, near) < TOUCH:
+                kinds[i] = "bar"
+            elif extents[i] < ACCENT and clear > 0 and abs(under[0] - stroke[:, 0].mean()) < 0.6:
+                kinds[i] = "floating"
+            elif straight and earlier and height < 2.5 * width:
+                if _gap(stroke[third : len(stroke) - third], np.concatenate(earlier)) < TOUCH / 2:
+                    kinds[i] = "bar"
+    return kinds
+
+
+def _gap(first: Array, second: Array) -> float:
+    return float(np.abs(_complex(first)[:, None] - _complex(second)).min())
+
+
+def _complex(points: Array) -> np.ndarray:
+    return points[:, 0] + 1j * points[:, 1]
+
+
+def _host(mark: Array, body: Array) -> int:
+    """The body's point nearest to a floating mark, which strays much further upward than sideways."""
+    return int((((body - mark.mean(axis=0)) * (1.0, 0.35)) ** 2).sum(axis=1).argmin())
+
+
+def _attached(stroke: int, points: Array, kind: str, body: Array) -> Mark:
+    centre = points.mean(axis=0)
+    if kind == "bar":
+        away = np.abs(_complex(body)[:, None] - _complex(points)).min(axis=1) + 0.1 * np.abs(body[:, 0] - centre[0])
+        return Mark(stroke, "bar", int(away.argmin()), points)
+    host = _host(points, body)
+    around = body[np.abs(body[:, 0] - body[host, 0]) < 0.5]
+    return Mark(stroke, "above" if centre[1] < around[:, 1].mean() else "below", host, points)
+
+
+def _reading_order(strokes: list[int], boxes: Array) -> list[int]:
+    """As written, except that a stroke added later goes back before those that lie to its right."""
+    centres = (boxes[:, 0] + boxes[:, 2]) / 2
+    order: list[int] = []
+    for i in strokes:
+        after = (k for k, j in enumerate(order) if centres[i] < boxes[j, 0] and boxes[i, 2] < centres[j] + TOUCH)
+        order.insert(next(after, len(order)), i)
+    return order
+
+
+def _cuts(stroke: Array) -> list[int]:
+    """At every top and bottom, and along whatever rises or runs forward as joins do."""
+    cuts = []
+    for first, last in pairwise(turns(stroke[:, 1].copy(), TURN_DEPTH).tolist()):
+        across, down = stroke[last] - stroke[first]
+        parts = min(int((last - first) * STEP / RISE_CUT) + 1, 3) if across > max(down, 0) else 1
+        cuts += [first + (last - first) * part // parts for part in range(parts)]
+    return sorted({0, *(cut for cut in cuts if 1 < cut < len(stroke) - 2)})
