@@ -39,7 +39,8 @@ def claim(db: Session, seconds: float) -> Job | None:
     while (waiting := next_waiting(db)) is not None:
         start = update(Job).where(Job.id == waiting, Job.state == "queued")
         start = start.values(state="running", tries=Job.tries + 1, lease_until=now() + timedelta(seconds=seconds))
-        if job := db.scalar(start.returning(Job)):
+        job: Job | None = db.scalar(start.returning(Job))
+        if job:
             announce(db, "jobs", job.subject)
             return job
     return None

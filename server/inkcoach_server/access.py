@@ -51,7 +51,7 @@ class Visitor(UserMixin):  # type: ignore[misc]
 @logins.user_loader  # type: ignore[untyped-decorator]
 def visitor(secret: str) -> Visitor | None:
     sign_in = keys.find_sign_in(db(), secret)
-    return sign_in and Visitor(secret, sign_in)
+    return Visitor(secret, sign_in) if sign_in else None
 
 
 def _audience(name: str) -> Callable[[View], View]:

@@ -15,7 +15,7 @@ NAMES = ["Amir", "Chloé", "Diego", "Emma", "Hugo", "Ines", "Kofi", "Lena", "Mei
 
 def find(db: Session) -> Classroom | None:
     fact = db.get(Fact, FACT)
-    return fact and db.get(Classroom, int(fact.value))
+    return db.get(Classroom, int(fact.value)) if fact else None
 
 
 def furnish(db: Session) -> Classroom:

@@ -24,7 +24,7 @@ def translations(language: str) -> Translations:
         write_mo(compiled, read_po(io.BytesIO(path.read_bytes()), locale=language))
         compiled.seek(0)
         part = Translations(compiled)
-        merged.merge(part).plural = part.plural  # type: ignore[attr-defined]
+        merged.merge(part).plural = part.plural
     return merged
 
 

@@ -54,7 +54,7 @@ def _secure(response: Response) -> Response:
 
 
 def _compress(response: Response) -> Response:
-    if response.status_code == 200 and response.mimetype in COMPRESSED and "gzip" in request.accept_encodings:
+    if response.status_code == 200 and response.mimetype in COMPRESSED and request.accept_encodings["gzip"]:
         response.direct_passthrough = False
         response.set_data(gzip.compress(response.get_data(), compresslevel=3))
         response.content_encoding = "gzip"

@@ -61,7 +61,7 @@ class Peers:
         heard = True
         while True:
             try:
-                with redis.pubsub(ignore_subscribe_messages=True) as link:  # type: ignore[no-untyped-call]
+                with redis.pubsub(ignore_subscribe_messages=True) as link:
                     link.subscribe(CHANNEL)
                     heard = True
                     while True:
