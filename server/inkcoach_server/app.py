@@ -3,18 +3,16 @@
 from datetime import timedelta
 from pathlib import Path
 
-import segno
 from flask import Flask, request
 from flask.sessions import SecureCookieSessionInterface
 from flask_babel import get_locale
 from flask_login import current_user
 from flask_wtf import CSRFProtect
-from markupsafe import Markup
 
 from inkcoach_school import keys
 from inkcoach_school.records import Records
 from inkcoach_school.settings import Settings
-from inkcoach_server import access, context, languages, responses, sockets, views
+from inkcoach_server import access, context, languages, responses, sketches, sockets, views
 from inkcoach_server.discovery import offered
 from inkcoach_server.gateway import MAX_UPLOAD_BYTES, OffTheLoop, Vetting
 from inkcoach_server.live.hub import Hub
@@ -27,10 +25,6 @@ TEMPLATES = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKA
 class Cookies(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
-
-
-def qr_code(text: str, title: str) -> Markup:
-    return Markup(segno.make(text, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
 
 
 def create_app(settings: Settings, records: Records, listening: tuple[str, int]) -> Flask:
@@ -62,7 +56,8 @@ def create_app(settings: Settings, records: Records, listening: tuple[str, int])
         get_locale=get_locale,
         has_full_rights=access.has_full_rights,
         languages=languages.LANGUAGES,
-        qr_code=qr_code,
+        qr_code=sketches.qr_code,
+        sketch=sketches.sketch,
     )
     for blueprint in offered(views, "blueprint"):
         app.register_blueprint(blueprint)
