@@ -1,0 +1,36 @@
+"""The teacher's home page, and making a class."""
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_babel import get_locale
+
+from inkcoach_school import classes
+from inkcoach_school.tables.people import Classroom
+from inkcoach_server import access
+from inkcoach_server.context import db
+
+blueprint = Blueprint("classes", __name__)
+
+
+@blueprint.app_template_global()
+def readiness(classroom: Classroom) -> classes.Readiness:
+    return classes.readiness(db(), classroom)
+
+
+@blueprint.get("/")
+def home() -> str:
+    return render_template("desk/home.html", classrooms=classes.taught_by(db(), access.teacher().id))
+
+
+@blueprint.post("/classes")
+def create() -> ResponseReturnValue:
+    classroom = classes.create(db(), access.teacher(), request.form["name"], str(get_locale()))
+    db().commit()
+    return redirect(f"/classes/{classroom.id}/children", 303)
+
+
+@blueprint.get("/classes/<int:classroom>")
+def enter(classroom: Classroom) -> ResponseReturnValue:
+    ready = readiness(classroom)
+    tab = "children" if not ready.children else "wall" if ready.lesson else "lessons" if ready.tablets else "settings"
+    return redirect(f"/classes/{classroom.id}/{tab}")
