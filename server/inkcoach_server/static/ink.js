@@ -1,0 +1,167 @@
+// Showing ink in an SVG whose unit is the box's: 1000 high, y down. Ink takes the `color` of its parent.
+
+/** @typedef {number[][]} Stroke points of [x, y], then perhaps a time in ms and a pressure */
+
+export const BOX = 1000;
+export const BOX_LINES = [200, 450, 700, 950];
+export const PEN_WIDTH = 24;
+const ROUNDING = 14; // box units either side of a point: hides jitter, and leaves a corner a corner
+const SPEED = 0.55; // box units a millisecond: a teacher's pace at the board
+const LIFT_MS = 260;
+const LONGEST_WAIT_MS = 900; // a replay shortens longer pauses
+const ROUND = { fill: "none", "stroke-linecap": "round", "stroke-linejoin": "round" };
+
+/**
+ * A new SVG element at the end of `parent`.
+ * @param {Element} parent
+ * @param {string} name
+ * @param {Record<string, string | number>} attributes
+ */
+export function add(parent, name, attributes = {}) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  return parent.appendChild(element);
+}
+
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/**
+ * Path data for a stroke, smoothed for display only. A single point shows as a dot.
+ * @param {Stroke} points
+ */
+export function pathData(points) {
+  const towards = (from, to) => {
+    const share = Math.min(0.5, ROUNDING / (distance(from, to) || 1));
+    return [0, 1].map((axis) => (from[axis] + (to[axis] - from[axis]) * share).toFixed(1));
+  };
+  const bend = (point, i) => `L${towards(point, points[i])}Q${point.slice(0, 2)} ${towards(point, points[i + 2])}`;
+  return `M${points[0].slice(0, 2)}${points.slice(1, -1).map(bend).join("")}L${points.at(-1).slice(0, 2)}l.01,0`;
+}
+
+/**
+ * A group with one path for each stroke.
+ * @param {Element} parent
+ * @param {Stroke[]} strokes
+ * @param {object} look attributes of the group, such as `class`, `stroke` or `stroke-width`
+ */
+export function drawStrokes(parent, strokes, look = {}) {
+  const group = add(parent, "g", { ...ROUND, stroke: "currentColor", "stroke-width": PEN_WIDTH, ...look });
+  for (const points of strokes) if (points.length) add(group, "path", { d: pathData(points) });
+  return group;
+}
+
+/**
+ * @param {Element} parent
+ * @param {"none" | "baseline" | "four" | "seyes"} ruling
+ * @param {number[]} lines top, middle, base and bottom
+ */
+export function drawGuides(parent, ruling, lines = BOX_LINES, width = BOX) {
+  const [, middle, base] = lines;
+  // Seyès: small letters take one interline, with three above the base line and two below.
+  const heights = {
+    none: [],
+    baseline: [base],
+    four: lines,
+    seyes: [-3, -2, -1, 0, 1, 2].map((n) => base + n * (base - middle)),
+  };
+  const group = add(parent, "g", { class: "guides", stroke: ruling === "seyes" ? "#b3a6dd" : "#a9bfe0" });
+  for (const y of heights[ruling].filter((y) => y > 0 && y < BOX)) {
+    const dashes = ruling === "four" && y === middle ? "22 18" : "none";
+    add(group, "path", { d: `M0,${y}H${width}`, "stroke-width": y === base ? 9 : 4, "stroke-dasharray": dashes });
+  }
+  return group;
+}
+
+/** An arrowhead that points along x. */
+function arrowhead(parent, size) {
+  return add(parent, "path", { d: `M${size},0L${-size},${size}L${-size / 2},0L${-size},${-size}Z` });
+}
+
+/** The `transform` that puts an arrowhead this far along a path. */
+function along(path, length) {
+  const [a, b] = [length - 4, length + 4].map((at) => path.getPointAtLength(Math.max(0, at)));
+  return `translate(${(a.x + b.x) / 2}px,${(a.y + b.y) / 2}px) rotate(${Math.atan2(b.y - a.y, b.x - a.x)}rad)`;
+}
+
+/**
+ * A start dot and an arrow on each part. Dots that would hide each other move along their part.
+ * @param {Element} parent
+ * @param {Stroke[]} parts
+ */
+export function drawMarks(parent, parts, { numbers = true, size = 30, colour = "#1c7a45" } = {}) {
+  const group = add(parent, "g", { class: "marks", fill: colour });
+  const taken = [];
+  const arrows = add(group, "g", { stroke: "#fff", "stroke-width": size / 8, "stroke-linejoin": "round" });
+  parts.forEach((points, i) => {
+    const path = add(group, "path", { d: pathData(points), fill: "none" });
+    const length = path.getTotalLength();
+    const place = (at) => (({ x, y }) => [x, y])(path.getPointAtLength(at));
+    let at = 0;
+    while (at < length / 2 && taken.some((other) => distance(other, place(at)) < 1.9 * size)) at += size / 4;
+    const [x, y] = place(at);
+    taken.push([x, y]);
+    if (length > at + 3 * size)
+      arrowhead(arrows, 0.75 * size).style.transform = along(path, at + Math.min(0.6 * (length - at), 8 * size));
+    add(group, "circle", { cx: x, cy: y, r: size, stroke: "#fff", "stroke-width": size / 7 });
+    const digits = {
+      x,
+      y,
+      dy: "0.36em",
+      fill: "#fff",
+      "font-size": 1.3 * size,
+      "font-weight": 700,
+      "text-anchor": "middle",
+    };
+    if (numbers && parts.length > 1) add(group, "text", digits).textContent = i + 1;
+  });
+  return group;
+}
+
+/**
+ * Draw strokes one after another. Removing the group stops it.
+ * @param {Element} parent
+ * @param {Stroke[]} strokes
+ * @param {{speed?: number, timed?: boolean, arrow?: boolean, look?: object}} options `timed` keeps the writer's own
+ *   pace where the points have times; `arrow` leads the line with an arrowhead; `look` is as for `drawStrokes`
+ * @returns {{group: SVGGElement, finished: Promise<unknown>}}
+ */
+export function play(parent, strokes, { speed = SPEED, timed = false, arrow = false, look = {} } = {}) {
+  const drawn = strokes.filter((points) => points.length);
+  const group = drawStrokes(parent, drawn, look);
+  const animations = [];
+  let delay = 0;
+  [...group.children].forEach((path, i) => {
+    const points = drawn[i];
+    const length = path.getTotalLength();
+    const lasted = points.at(-1)[2] - points[0][2];
+    const duration = timed && lasted > 0 ? lasted : Math.max(length / speed, 120);
+    let frames = [{ strokeDashoffset: length }, { strokeDashoffset: 0 }];
+    if (timed && lasted > 0) {
+      let [travelled, offset] = [0, 0];
+      frames = points.map((point, k) => {
+        travelled += distance(point, points[Math.max(k - 1, 0)]);
+        offset = Math.min(1, Math.max(offset, (point[2] - points[0][2]) / lasted));
+        return { strokeDashoffset: Math.max(0, length - travelled), offset };
+      });
+    }
+    path.setAttribute("stroke-dasharray", `${length} ${length + BOX}`);
+    path.animate([{ opacity: 0 }, { opacity: 0 }], delay);
+    animations.push(path.animate(frames, { delay, duration }));
+    if (arrow && length > 2 * PEN_WIDTH) {
+      const head = arrowhead(
+        add(group, "g", { fill: look.stroke ?? "currentColor", stroke: "#fff", "stroke-width": 6 }),
+        40,
+      );
+      head.setAttribute("opacity", 0);
+      const steps = Array.from({ length: 49 }, (_, k) => ({ transform: along(path, (length * k) / 48), opacity: 1 }));
+      // Each step turns the short way round, so that the head never spins.
+      head.animate(
+        steps.map((step) => ({ ...step, transform: new DOMMatrix(step.transform).toString() })),
+        { delay, duration },
+      );
+    }
+    const lift = timed ? drawn[i + 1]?.[0][2] - points.at(-1)[2] : LIFT_MS;
+    delay += duration + (lift >= 0 ? Math.min(lift, LONGEST_WAIT_MS) : LIFT_MS);
+  });
+  return { group, finished: Promise.allSettled(animations.map((animation) => animation.finished)) };
+}
