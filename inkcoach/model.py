@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -18,6 +18,8 @@ from inkcoach.grading.likeness import gauge
 from inkcoach.grading.verdict import Following, Piece, Policy, Verdict
 from inkcoach.ink.parts import checked_cuts
 from inkcoach.ink.strokes import Array, Ink, as_strokes
+from inkcoach.reading import dictation, words
+from inkcoach.reading.script import DRAWINGS, Script
 from inkcoach.samples import Sample, checked_lines, normal_label
 
 METHODS = {
@@ -41,6 +43,7 @@ class Model:
     def __init__(self) -> None:
         self._letters: dict[str, Letter] = {}
         self._index: Alphabet | None = None
+        self._scripts: dict[bool, Script] = {}
 
     @classmethod
     def trained(cls, samples: list[Sample]) -> Self:
@@ -115,11 +118,27 @@ class Model:
 
     def grade_word(
         self, word: str, strokes: Ink, policy: Policy | None = None, lines: Sequence[float] | None = None
-    ) -> Any:
-        return import_module("inkcoach.reading.words").grade_word(self, word, strokes, policy, checked_lines(lines))
+    ) -> words.WordVerdict:
+        """A verdict for each letter of the word, with its ink, and the letters that were added."""
+        return words.grade_word(self, word, strokes, policy or DEFAULT_POLICY, checked_lines(lines))
 
     def read_word(self, strokes: Ink, lexicon: Iterable[str]) -> str:
-        return str(import_module("inkcoach.reading.words").read_word(self, strokes, lexicon))
+        """The likeliest word of the lexicon; with an empty one, the likeliest string of letters."""
+        return dictation.read_word(self, strokes, lexicon)
+
+    def transcribe(self, strokes: Ink, lexicon: Iterable[str] = ()) -> dictation.Transcription:
+        """What was really written, misspelt or not, and the nearest word of the lexicon."""
+        return dictation.transcribe(self, strokes, lexicon)
+
+    def script(self, right_to_left: bool = False) -> Script:
+        """The letters made ready for words, on first use."""
+        if right_to_left not in self._scripts:
+            samples = []
+            for label, letter in self._alphabet().letters.items():
+                shapes = list(dict.fromkeys([*letter.forms, *letter.shapes]))[: max(DRAWINGS, len(letter.forms))]
+                samples += [Sample(label, shape.strokes, getattr(shape, "lines", None)) for shape in shapes]
+            self._scripts[right_to_left] = Script(samples, right_to_left)
+        return self._scripts[right_to_left]
 
     def copy(self) -> Self:
         """A model that can learn without changing this one."""
@@ -154,6 +173,7 @@ class Model:
     def _replace(self, label: str, letter: Letter) -> None:
         self._letters[label] = letter
         self._index = None
+        self._scripts = {}
 
     def _alphabet(self) -> Alphabet:
         if not self._letters:
@@ -200,6 +220,7 @@ def warm_up() -> None:
     model = train([("L", corner)])
     model.grade("L", corner)
     model.follow("L", [corner[0][:2]])
+    model.transcribe(corner, ["L"])
 
 
 def _method(name: str) -> type[Model]:

@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from inkcoach.ink.kernel import Integers
 from inkcoach.ink.strokes import Array, Ink, as_strokes
-from inkcoach.reading.layout import Indices, straighten
+from inkcoach.reading.layout import straighten
 from inkcoach.reading.likeness import distances, looks_of
 from inkcoach.reading.pieces import STEP, Trail
 from inkcoach.reading.script import Drawing, Script
-from inkcoach.reading.search import Costs, free_reading
+from inkcoach.reading.search import NEVER, Costs, free_reading
 
 MAX_POINTS = 50_000
 MAX_STROKES = 300
@@ -45,7 +46,7 @@ class Lattice:
         looks = looks_of(trail, self.runs)
         self.boxes = looks.boxes
         warped, unlike = distances(looks.paths, looks.pictures, script.paths, script.pictures)
-        np.minimum(warped, np.where(self.whole, ANY_DUCTUS, np.inf).astype(np.float32)[:, None], out=warped)
+        np.minimum(warped, np.where(self.whole, ANY_DUCTUS, NEVER).astype(np.float32)[:, None], out=warped)
         self.lengths = np.diff(self.runs)[:, 0] * STEP
         kinds, kind_of = np.unique(looks.marks, axis=0, return_inverse=True)
         marks = MARK * np.minimum(np.abs(kinds[:, None] - script.marks), 2).sum(axis=2)
@@ -61,12 +62,15 @@ class Lattice:
         letters = np.minimum(np.vstack((self.letters, best + substitution)), best + substitution)
         return Costs(np.ascontiguousarray(letters), best + extra, self.joins, missing, self.firsts, self.ends)
 
+    def likeliest(self, run: int) -> int:
+        return int(self.letters[:, run].argmin())
+
     def template(self, label: int, run: int) -> tuple[Drawing, int, int]:
         """The drawing of this label, and the part of it, that the run is most like."""
         first, last = self.script.firsts[label : label + 2]
         return self.script.templates[first + int(self.by_template[run, first:last].argmin())]
 
-    def _runs(self, lifts: np.ndarray) -> tuple[Indices, Indices, Array]:
+    def _runs(self, lifts: np.ndarray) -> tuple[Integers, Integers, Array]:
         """The cuts that each run lies between, and the cost of the gaps inside it and the ink that it breaks."""
         cuts, xs = self.trail.cuts, self.trail.points[:, 0]
         left, right = np.minimum.reduceat(xs, cuts[:-1]), np.maximum.reduceat(xs, cuts[:-1])
@@ -93,7 +97,7 @@ class Lattice:
     def _guide_lines(self) -> tuple[float, float]:
         """The scale and base line that suit a first, free reading."""
         count = len(self.script.labels) + 1
-        _, found = free_reading(self.costs(np.inf, np.inf, np.inf), np.zeros((count, count)))
+        _, found = free_reading(self.costs(NEVER, NEVER, NEVER), np.zeros((count, count)))
         if len(found) < 2:
             return np.nan, np.nan
         labels, runs = np.array(found).T

@@ -1,15 +1,12 @@
 """Lines of writing, and their size, slant and drift (the survey's "Preprocessing")."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
-from numpy.typing import NDArray
 
+from inkcoach.ink.kernel import Integers, kernel
 from inkcoach.ink.paths import stepped
 from inkcoach.ink.strokes import Array
-
-Indices: TypeAlias = NDArray[np.int64]
 
 # Lengths in this package are in letter heights (see `letter_height`) unless a name says otherwise.
 TREMOR = 0.08  # of a typical stroke's height: a smaller turn back is a shaky hand
@@ -30,8 +27,8 @@ class Writing(NamedTuple):
     frames: list[Array]  # for each line, the 3 × 3 map from the caller's points to these
 
 
-@njit(cache=True, nogil=True)
-def turns(heights: Array, depth: float) -> Indices:
+@kernel
+def turns(heights: Array, depth: float) -> Integers:
     """Both ends, and each top and bottom from which the pen comes back by more than `depth`."""
     found = np.zeros(len(heights) + 1, np.int64)
     count, low, high, heading = 1, 0, 0, 0
@@ -94,7 +91,7 @@ def split_lines(strokes: list[Array]) -> list[int]:
     rows: list[list[int]] = [[]]
     for i in tall:
         for row in reversed(rows):
-            near = sorted(row, key=lambda j: max(left[j] - right[i], left[i] - right[j], 0))[:3]  # noqa: B023
+            near = sorted(row, key=lambda j: max(left[j] - right[i], left[i] - right[j], 0))[:3]
             off = np.abs(centres[near, 1] - centres[i, 1])
             clear = np.maximum(top[i] - bottom[near], top[near] - bottom[i])
             back = row and left[i] < right[row].max() - 1.5

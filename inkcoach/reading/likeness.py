@@ -1,16 +1,12 @@
 """How much a run of pieces looks like a letter, seen two ways: as a path, and as a picture that ignores ductus."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
-from numpy.typing import NDArray
 
+from inkcoach.ink.kernel import Floats, Integers, kernel
 from inkcoach.ink.strokes import Array
-from inkcoach.reading.layout import Indices
 from inkcoach.reading.pieces import Trail
-
-Floats: TypeAlias = NDArray[np.float32]
 
 SAMPLES = 24  # points along a path: four to each stroke of an m
 BAND = 5  # how many of them time warping may run ahead or behind
@@ -28,7 +24,7 @@ class Looks(NamedTuple):
     marks: Array  # how many float above and below, and how the accents lean
 
 
-def looks_of(trail: Trail, runs: Indices) -> Looks:
+def looks_of(trail: Trail, runs: Integers) -> Looks:
     """`runs` holds the first point of each run and the point after its last."""
     bars = [mark for mark in trail.marks if mark.kind == "bar"]
     strokes = [*trail.between(0, len(trail.points)), *(bar.points for bar in bars)]
@@ -49,9 +45,9 @@ def _tangents(stroke: Array) -> Array:
     return np.concatenate((stroke[1:], stroke[-1:])) - np.concatenate((stroke[:1], stroke[:-1]))
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@kernel
 def _describe(
-    ink: Array, hosts: Indices, body: int, runs: Indices, roundness: float, position: float
+    ink: Array, hosts: Integers, body: int, runs: Integers, roundness: float, position: float
 ) -> tuple[Floats, Floats, Array]:
     paths = np.zeros((len(runs), SAMPLES, 4), np.float32)
     pictures = np.zeros((len(runs), GRID * GRID * 4), np.float32)
@@ -81,8 +77,8 @@ def _describe(
     return paths, pictures, boxes
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
-def _moments(ink: Array, chosen: Indices, count: int, roundness: float) -> tuple[float, float, float, float]:
+@kernel
+def _moments(ink: Array, chosen: Integers, count: int, roundness: float) -> tuple[float, float, float, float]:
     x0 = y0 = xx = yy = 0.0
     for k in range(count):
         x, y = ink[chosen[k], 0], ink[chosen[k], 1]
@@ -92,8 +88,8 @@ def _moments(ink: Array, chosen: Indices, count: int, roundness: float) -> tuple
     return x0, y0, np.sqrt(xx + roundness * (yy - xx)), np.sqrt(yy + roundness * (xx - yy))
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
-def _paint(picture: Floats, ink: Array, chosen: Indices, count: int, roundness: float) -> None:
+@kernel
+def _paint(picture: Floats, ink: Array, chosen: Integers, count: int, roundness: float) -> None:
     """Each point shares its vote between four cells, which span ±1.6 deviations, and two orientations."""
     x0, y0, sx, sy = _moments(ink, chosen, count, roundness)
     for k in range(count):
@@ -114,7 +110,7 @@ def _paint(picture: Floats, ink: Array, chosen: Indices, count: int, roundness: 
         picture[cell] = np.sqrt(picture[cell] / total)
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@kernel
 def distances(paths: Floats, pictures: Floats, taught_paths: Floats, taught_pictures: Floats) -> tuple[Floats, Floats]:
     """Banded time warping between paths, and the squared Hellinger distance between pictures.
 

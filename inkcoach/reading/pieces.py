@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from inkcoach.errors import InkError
+from inkcoach.ink.kernel import Integers
 from inkcoach.ink.paths import spaced, travelled
 from inkcoach.ink.strokes import Array
-from inkcoach.reading.layout import Indices, turns
+from inkcoach.reading.layout import turns
 
 STEP = 0.1  # between the points of a trail: ten to the shortest letter
 TURN_DEPTH = 0.12  # the shallowest dip that may lie between letters, as in the bridge that leaves an o
@@ -37,8 +38,8 @@ class Trail:
 
     points: Array
     order: list[int]  # the strokes that it runs through
-    starts: Indices  # where each of them starts in `points`, then the end
-    cuts: Indices  # where each piece starts, then the end
+    starts: Integers  # where each of them starts in `points`, then the end
+    cuts: Integers  # where each piece starts, then the end
     marks: list[Mark]
 
     @classmethod
@@ -58,6 +59,11 @@ class Trail:
             raise InkError(f"the ink turns too often for a word: the limit is {MAX_PIECES:,} pieces")
         marks = [_attached(i, even[i], kind, points) for i, kind in kinds.items()]
         return cls(points, order, starts, np.array([*cuts, len(points)]), marks)
+
+    def places(self, k: int, stroke: Array) -> Array:
+        """Where on the trail each point of its `k`-th stroke lies."""
+        along = travelled(stroke)
+        return self.starts[k] + along * ((self.starts[k + 1] - self.starts[k] - 1) / (along[-1] or 1.0))
 
     def between(self, first: int, last: int) -> list[Array]:
         """The strokes from point `first` up to point `last`."""

@@ -1,6 +1,7 @@
 """An alphabet as words need it: each drawing with and without its entry and exit strokes, and its place on the line."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from inkcoach.reading.pieces import TURN_DEPTH, Trail
 from inkcoach.reading.spelling import TATWEEL
 from inkcoach.samples import Lines, Sample
 
+DRAWINGS = 8  # of a letter are compared, its forms first: time grows with each, and accuracy hardly does
 SHORTEST_JOIN = 3  # points of a trail: less is a hook, not an entry or exit stroke
 JOINED_SHARE = 0.75  # of the letters have an exit stroke in a cursive alphabet; print with flicks has under half
 
@@ -36,7 +38,8 @@ class Script:
         self.index = {label: i for i, label in enumerate(self.labels)}
         samples = sorted(samples, key=lambda sample: self.index[sample.label])
         inks = [[s[:, :2] * (-1 if right_to_left else 1, 1) for s in as_strokes(sample.strokes)] for sample in samples]
-        heights = [letter_height(ink) for ink in inks]
+        self.unit = letter_height([stroke for ink in inks for stroke in ink])
+        heights = [self._height(ink, sample.lines) for ink, sample in zip(inks, samples, strict=True)]
         self.slant = slant([stroke / height for ink, height in zip(inks, heights, strict=True) for stroke in ink])
         self.drawings: list[Drawing] = []
         for sample, ink, height in zip(samples, inks, heights, strict=True):
@@ -44,6 +47,7 @@ class Script:
             trail = Trail.of(strokes)
             self.drawings.append(Drawing(sample.label, strokes, trail, _core(trail), height, sample.lines))
         self.taught = {drawing.label: drawing for drawing in reversed(self.drawings)}
+        self.lined = any(drawing.lines for drawing in self.taught.values())
         leaving = [drawing.core[1] < len(drawing.trail.points) for drawing in self.taught.values()]
         self.joined = bool(np.mean(leaving) >= JOINED_SHARE) or any(TATWEEL in label for label in self.labels)
 
@@ -56,17 +60,30 @@ class Script:
         self.paths = np.ascontiguousarray(looks.paths.transpose(1, 2, 0))
         self.pictures = np.ascontiguousarray(looks.pictures.T)
         self.marks = looks.marks
-        self.unit = letter_height([stroke for ink in inks for stroke in ink])
         self.heights, self.levels = np.array([self._place(label) for label in self.labels]).T
+
+    @cached_property
+    def swaps(self) -> Array:
+        """The cost of writing one letter for another: from 0.5 where they look the same to 1 where nothing is alike."""
+        pictures = self.pictures[:, self.firsts[:-1]].astype(np.float64)
+        swaps: Array = np.minimum(0.5 + 2 * (1 - pictures.T @ pictures), 1) * (1 - np.eye(len(self.labels)))
+        return swaps
+
+    def _height(self, ink: list[Array], lines: Lines | None) -> float:
+        """The height of small letters, kept within what this drawing allows: sizes may vary from one to the next."""
+        size = float(np.ptp(np.concatenate(ink), axis=0).max()) or 1.0
+        if lines:
+            return max(lines.base - lines.middle, size / 10)
+        return min(max(self.unit, size / 6), size)
 
     def _place(self, label: str) -> tuple[float, float]:
         """The letter's height, and that of its centre over the base line (NaN without lines), in letter heights."""
         drawing = self.taught[label]
         heights = drawing.trail.points[:, 1] * drawing.height
-        if (lines := drawing.lines) and lines.base > lines.middle:
+        if lines := drawing.lines:
             small = lines.base - lines.middle
             return np.ptp(heights) / small, ((heights.min() + heights.max()) / 2 - lines.base) / small
-        if any(other.lines for other in self.taught.values()):
+        if self.lined:
             return np.nan, np.nan
         own = [np.ptp(other.trail.points[:, 1]) * other.height for other in self.drawings if other.label == label]
         return float(np.median(own)) / self.unit, np.nan

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from inkcoach.ink.kernel import Integers, kernel
 from inkcoach.ink.strokes import Array
-from inkcoach.reading.layout import Indices
 
+NEVER = 1e9  # the cost of what is ruled out: kernels are compiled for finite numbers
 JOIN, MISSING = -1, -2  # steps that take no run; a run's own number is a letter, and that plus the count an extra one
 
 
@@ -18,20 +18,20 @@ class Costs(NamedTuple):
     extras: Array  # a run that the word has no letter for
     joins: Array  # a piece that lies between letters
     missing: float  # a letter that has no ink
-    firsts: Indices  # each run's first piece
-    ends: Indices  # for each piece, how many runs end on it or before
+    firsts: Integers  # each run's first piece
+    ends: Integers  # for each piece, how many runs end on it or before
 
 
 class Step(NamedTuple):
     """`letter` is a position in the word; an extra letter has that of the letter which it comes before."""
 
     letter: int
-    run: int | None
-    extra: bool = False
+    run: int
+    extra: bool
 
 
-def align(word: Indices, costs: Costs) -> tuple[float, list[Step]]:
-    """The cheapest way to give the pieces to the letters of `word`, and its cost."""
+def align(word: Integers, costs: Costs) -> tuple[float, list[Step]]:
+    """The cheapest way to give the pieces to the letters of `word`, and its cost. A missing letter has no step."""
     totals, back = _fill(word, np.array([0, len(word)]), *costs)
     steps, letter, piece, runs = [], len(word), len(costs.joins), len(costs.firsts)
     while letter or piece:
@@ -40,7 +40,6 @@ def align(word: Indices, costs: Costs) -> tuple[float, list[Step]]:
             piece -= 1
         elif step == MISSING:
             letter -= 1
-            steps.append(Step(letter, None))
         else:
             letter -= step < runs
             piece = costs.firsts[step % runs]
@@ -48,7 +47,7 @@ def align(word: Indices, costs: Costs) -> tuple[float, list[Step]]:
     return float(totals[0]), steps[::-1]
 
 
-def word_costs(letters: Indices, starts: Indices, costs: Costs) -> Array:
+def word_costs(letters: Integers, starts: Integers, costs: Costs) -> Array:
     """The cost of each word of a list that is stored end to end. Sorted lists are quicker."""
     totals: Array = _fill(letters, starts, *costs)[0]
     return totals
@@ -69,23 +68,23 @@ def free_reading(costs: Costs, following: Array) -> tuple[float, list[tuple[int,
     return total, found[::-1]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _fill(
-    words: Indices,
-    starts: Indices,
+    words: Integers,
+    starts: Integers,
     letters: Array,
     extras: Array,
     joins: Array,
     missing: float,
-    firsts: Indices,
-    ends: Indices,
-) -> tuple[Array, Indices]:
+    firsts: Integers,
+    ends: Integers,
+) -> tuple[Array, Integers]:
     """Row k holds the best cost of k letters up to each piece. A word keeps the rows that it shares with the last."""
     longest = 0
     for w in range(len(starts) - 1):
         longest = max(longest, starts[w + 1] - starts[w])
     best = np.zeros((longest + 2, len(joins) + 1))
-    best[-1] = np.inf  # stands before row 0
+    best[-1] = NEVER  # stands before row 0
     back = np.zeros(best.shape, np.int64)
     totals = np.zeros(len(starts) - 1)
     for w in range(len(totals)):
@@ -112,13 +111,13 @@ def _fill(
     return totals, back
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _free(
-    letters: Array, joins: Array, firsts: Indices, ends: Indices, following: Array
-) -> tuple[float, int, Indices, Indices]:
+    letters: Array, joins: Array, firsts: Integers, ends: Integers, following: Array
+) -> tuple[float, int, Integers, Integers]:
     edge = len(following) - 1
-    ended = np.full((len(joins) + 1, edge + 1), np.inf)  # the best cost up to a piece, by the last label
-    ready = np.full(ended.shape, np.inf)  # and by the next label
+    ended = np.full((len(joins) + 1, edge + 1), NEVER)  # the best cost up to a piece, by the last label
+    ready = np.full(ended.shape, NEVER)  # and by the next label
     runs, before = np.full(ended.shape, JOIN), np.zeros(ended.shape, np.int64)
     ended[0, edge], run = 0.0, 0
     for piece in range(len(joins) + 1):

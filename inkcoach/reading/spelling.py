@@ -59,19 +59,20 @@ def plain_text(labels: Iterable[str]) -> str:
 
 def spell(word: str, labels: Collection[str]) -> list[str]:
     """The labels that write `word`, in reading order. Spaces have none."""
-    return [label for part in spell_apart(word, labels) for label in part]
+    spelt = [label for part in spell_apart(word, labels) for label in part]
+    if missing := [label for label in dict.fromkeys(spelt) if label not in labels]:
+        raise MissingLettersError(word, missing)
+    return spelt
 
 
 def spell_apart(text: str, labels: Collection[str]) -> list[list[str]]:
-    """The labels of each word of `text`."""
+    """The labels of each word of `text`, including those that the alphabet lacks."""
     words = [_spell_one(_clusters(word), labels) for word in _checked(text).split()]
     letters = [label for word in words for label in word]
     if not letters:
         raise LabelError(f"{text!r} has no letter")
     if len(letters) > MAX_LETTERS:
         raise LabelError(f"the text has {len(letters)} letters; the limit is {MAX_LETTERS}")
-    if missing := [label for label in dict.fromkeys(letters) if label not in labels]:
-        raise MissingLettersError(text, missing)
     return [word for word in words if word]
 
 
