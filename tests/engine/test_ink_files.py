@@ -93,7 +93,7 @@ def test_only_unipen_and_svc_leave_the_y_direction_open(name, y_open):
         ("10 20,'1'2,\"1\"0,0-1", [[10, 20], [11, 22], [13, 24], [15, 25]]),
         ("10 20, '1 '2, * *, !0 !0", [[10, 20], [11, 22], [12, 24], [0, 0]]),
         ("#A -#10, .5-1e1,", [[10, -16], [0.5, -10]]),
-        ("1 2 T, 3\n4", [[1, 2], [3, 4]]),
+        ("1 2, 3\n4", [[1, 2], [3, 4]]),
     ],
 )
 def test_inkml_values_follow_the_trace_grammar(trace, points):
@@ -152,10 +152,11 @@ BAD = {
     "line 1: .*same number of values": JSONL.replace("[0, 1]", "[0, 1, 2]"),
     "line 1: .*one whole object": '[\n{"strokes": []}\n]',
     "nested too deeply": '{"x": ' + "[" * 100_000 + "]" * 100_000 + "}",
-    "XML cannot be read: .*line 3": INKML[:-3],
+    "XML cannot be read: .*line 4": INKML[:-3],
     "<svg>, not InkML": "<svg/>",
-    "line 3: point 2 .* 'x'": INKML.replace("6 6", "6 x 6").replace("5 5", "5 5 5"),
+    "line 3: point 2 .* 'x'": INKML.replace("6 6", "6 x"),
     "commas missing": inkml("<trace>1 2 3 4 5 6</trace>"),
+    "4 values for 2 channels": inkml("<trace>1 2, 3 4 5 6</trace>"),
     "names '7'": INKML.replace('traceDataRef="0"', 'traceDataRef="7"'),
     "in a circle": inkml(group("a", '<traceView id="v" traceDataRef="v"/>')),
     "entities": '<!DOCTYPE ink [<!ENTITY a "1 1">]><ink><trace>&a;</trace></ink>',

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from inkcoach.errors import FileError
 from inkcoach.ink.formats import markup, traces
-from inkcoach.ink.formats.segments import Piece, Segment, channels, gather
+from inkcoach.ink.formats.segments import MAX_LEVELS, Piece, Segment, channels, gather
 from inkcoach.ink.formats.text import MAX_POINTS, MAX_STROKES, limit, named, table
 from inkcoach.ink.strokes import Array, as_strokes
 from inkcoach.samples import Sample
@@ -14,7 +14,6 @@ from inkcoach.samples import Sample
 LABEL_TYPES = ("truth", "label", "transcription")  # what corpora call the annotation that holds the text
 GROUPS = ("ink", "traceGroup", "traceView")
 PLAIN = {"X": Element("channel"), "Y": Element("channel")}  # the default trace format
-MAX_REFERENCES = 4 * MAX_STROKES  # a stroke may be named by its letter, word, line and page
 
 Format = dict[str, Element]
 
@@ -93,7 +92,7 @@ class Document:
     def _pieces(self, element: Element, depth: int) -> list[Piece]:
         _check_depth(element, depth)
         self.references += 1 + len(element)
-        limit(self.references, 2 * MAX_REFERENCES, "references to strokes")
+        limit(self.references, 2 * MAX_LEVELS * MAX_STROKES, "references to strokes")
         if element in self.numbers:
             return [Piece(self.numbers[element], 0, len(self.strokes[self.numbers[element]]))]
         target = self._target(element, "traceDataRef")
@@ -123,12 +122,10 @@ def _number(element: Element, attribute: str, default: float) -> float:
 
 def _stroke(trace: Element, layout: Format) -> Array:
     with named(f"line {trace.get('line')}"):
-        rows = traces.values(trace.text or "")
+        rows = traces.values(trace.text or "", len(layout))
         names = list(islice(layout, rows.shape[1]))  # some corpora declare more channels than they give
         if not {"X", "Y"} <= set(names):
             raise FileError("every point of a trace needs X and Y, with commas between points and spaces inside them")
-        if rows.shape[1] > max(len(layout), 4):
-            raise FileError(f"a point has {rows.shape[1]} values for {len(layout)} channels; are commas missing?")
     points = channels(rows, names, "F")
     for column, name in enumerate("XY"):
         if layout[name].get("orientation") == "-ve":
@@ -153,7 +150,7 @@ def write(samples: list[Sample]) -> bytes:
     for sample in samples:
         lines.append(f'<traceGroup><annotation type="truth">{markup.text(sample.label)}</annotation>')
         for stroke in as_strokes(sample.strokes, MAX_POINTS, MAX_STROKES):
-            point = " ".join(["%.15g"] * stroke.shape[1])
+            point = " ".join(["%r"] * stroke.shape[1])
             points = ", ".join([point] * len(stroke)) % tuple(stroke.ravel().tolist())
             lines.append(f'<trace contextRef="#{"XYTF"[: stroke.shape[1]]}">{points}</trace>')
         lines.append("</traceGroup>")

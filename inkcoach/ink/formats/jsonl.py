@@ -11,7 +11,7 @@ from inkcoach.ink.formats.text import MAX_POINTS, MAX_STROKES, MAX_VALUE, limit
 from inkcoach.samples import Lines, Sample
 
 Number: TypeAlias = (
-    Annotated[int, msgspec.Meta(ge=-int(MAX_VALUE), le=int(MAX_VALUE))]
+    Annotated[int, msgspec.Meta(ge=-MAX_VALUE, le=MAX_VALUE)]
     | Annotated[float, msgspec.Meta(ge=-MAX_VALUE, le=MAX_VALUE)]
 )
 Point: TypeAlias = Annotated[list[Number], msgspec.Meta(min_length=2, max_length=4)]

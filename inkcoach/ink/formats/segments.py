@@ -10,6 +10,8 @@ from inkcoach.ink.formats.text import MAX_POINTS, MAX_STROKES, limit
 from inkcoach.ink.strokes import Array
 from inkcoach.samples import Sample
 
+MAX_LEVELS = 4  # a stroke may be named by its letter, word, line and page
+
 
 class Piece(NamedTuple):
     """Points `start` to `stop` (not included) of one stroke."""
@@ -47,6 +49,7 @@ def gather(strokes: list[Array], segments: list[Segment]) -> list[Sample]:
     """
     limit(len(strokes), MAX_STROKES, "strokes")
     limit(sum(map(len, strokes)), MAX_POINTS, "points")
+    limit(sum(segment.size for segment in segments), MAX_LEVELS * MAX_POINTS, "points in its labelled segments")
     taken = [bytearray(len(stroke)) for stroke in strokes]
     kept, points = [], 0
     for segment in sorted(segments, key=lambda segment: (segment.size, not segment.label)):

@@ -51,7 +51,7 @@ def _cell(sample: Sample) -> str:
 
     strokes = [placed(stroke) for stroke in strokes]
     guides = "".join(f"M0 {placed(np.array([middle[0], y]))[1]:.1f}h{CELL}" for y in heights)
-    ink = "".join(f"M{_pairs(stroke)}h0" for stroke in strokes)  # h0 gives a lone point its round cap
+    ink = "".join(f"M{pairs(stroke)}h0" for stroke in strokes)  # h0 gives a lone point its round cap
     marks = "".join(_marks(number, stroke) for number, stroke in enumerate(strokes, 1))
     return f'<path class="guide" d="{guides}"/><path class="ink" d="{ink}"/><g class="mark">{marks}</g>'
 
@@ -65,10 +65,10 @@ def _marks(number: int, stroke: Array) -> str:
         tail, tip = np.array([np.interp(reach, along, axis) for axis in stroke.T]).T
         heading = (tip - tail) / ARROW_LENGTH
         wing = np.array([-heading[1], heading[0]]) * ARROW_LENGTH * 0.6
-        arrow = f'<path d="M{_pairs(np.array([tip + heading * 3, tail + wing, tail - wing]))}z"/>'
+        arrow = f'<path d="M{pairs(np.array([tip + heading * 3, tail + wing, tail - wing]))}z"/>'
     x, y = stroke[0] - heading * 10
     return f'{arrow}<text x="{x:.1f}" y="{y + 4:.1f}">{number}</text>'
 
 
-def _pairs(points: Array) -> str:
+def pairs(points: Array) -> str:
     return " ".join(["%.1f"] * points.size) % tuple(points.ravel().tolist())

@@ -14,7 +14,7 @@ from inkcoach.ink.strokes import Array
 MAX_BYTES = 32 * 2**20  # unpacked: about 60,000 letters
 MAX_POINTS = 2_000_000  # in a file: as Python lists they take about 300 MB
 MAX_STROKES = 200_000  # in a file, and as many samples
-MAX_VALUE = 1e15  # epoch microseconds are the largest honest numbers; past this, floats skip integers
+MAX_VALUE = 2**53  # past this, floats skip integers; microseconds since 1970 still fit
 
 
 @contextmanager

@@ -11,18 +11,28 @@ from inkcoach.ink.strokes import Array
 # Values need no space between them where a sign or a prefix shows the break.
 VALUE = re.compile(r"""([!'"]?)\s*+([-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d+)?|-?#[0-9A-Fa-f]{1,12}|[TF*?])|(\S)""")
 ORDERS = {"!": 0, "'": 1, '"': 2}  # a value, a first difference, a second difference
+MAX_POINT_LENGTH = 1000  # characters: a dozen channels at full precision take 300
+UNDECLARED = 4  # values a point: some corpora add time and pressure without saying so
 
 
-def values(text: str) -> Array:
+def values(text: str, declared: int) -> Array:
     """A row for each point, with the channels that every point has."""
-    points = " ".join(text.split()).removesuffix(",").split(",")
+    points = text.replace("\n", " ").replace("\r", " ").strip().removesuffix(",").split(",")
+    if max(map(len, points)) > MAX_POINT_LENGTH:
+        raise FileError(f"a point is over {MAX_POINT_LENGTH:,} characters long; are commas missing?")
+    if not all(map(str.strip, points)):
+        raise FileError("the trace has an empty point")
     try:
-        rows = np.loadtxt(points, ndmin=2, comments=None) if points[0] else np.empty((0, 0))
+        rows = np.loadtxt(points, ndmin=2, comments=None)
+        widest = rows.shape[1]
     except ValueError:
-        columns = zip(*map(VALUE.findall, points), strict=False)
-        rows = np.array([_channel(column) for column in columns], dtype=np.float64).T
-    if rows.ndim != 2 or not in_range(rows):
-        raise FileError("the trace has an empty point, or a value that is not a usable number")
+        tokens = [VALUE.findall(" ".join(point.split())) for point in points]
+        rows = np.array([_channel(column) for column in zip(*tokens, strict=False)]).T
+        widest = max(map(len, tokens))
+    if widest > declared and not widest == rows.shape[1] <= UNDECLARED:
+        raise FileError(f"a point has {widest} values for {declared} channels; are commas missing?")
+    if not in_range(rows):
+        raise FileError("the trace holds a value that is not a usable number")
     return rows
 
 

@@ -1,0 +1,104 @@
+"""The contract that every shipped letter keeps."""
+
+import string
+from functools import cache
+
+import numpy as np
+import pytest
+
+import inkcoach
+from inkcoach import starters
+from inkcoach.ink.paths import travelled
+from inkcoach.samples import BOX
+
+each_starter = pytest.mark.parametrize("name", starters.names())
+model = cache(inkcoach.load)
+
+
+def is_dot(stroke):
+    return travelled(np.array(stroke))[-1] < 10
+
+
+def taught(name):
+    return {sample.label: sample for sample in reversed(starters.samples(name))}
+
+
+@each_starter
+def test_every_form_passes_as_its_own_letter(name):
+    failed = []
+    for label, strokes, lines, _ in starters.samples(name):
+        verdict = model(name).grade(label, strokes, lines=lines)
+        if (verdict.level, verdict.order, verdict.direction, verdict.hint) != ("very-good", True, True, None):
+            failed.append((label, verdict))
+    assert not failed
+
+
+@each_starter
+def test_every_form_is_caught_with_any_stroke_reversed(name):
+    missed = [
+        (label, index)
+        for label, strokes, _, _ in starters.samples(name)
+        for index, stroke in enumerate(strokes)
+        if not is_dot(stroke)
+        and model(name).grade(label, [*strokes[:index], stroke[::-1], *strokes[index + 1 :]]).direction
+    ]
+    assert not missed
+
+
+@pytest.mark.parametrize("name", [name for name in starters.names() if starters.about(name).judges_order])
+def test_every_form_is_caught_with_two_strokes_swapped(name):
+    missed = []
+    for label, strokes, _, _ in starters.samples(name):
+        for index in range(len(strokes) - 1):
+            first, second = strokes[index : index + 2]
+            verdict = model(name).grade(label, [*strokes[:index], second, first, *strokes[index + 2 :]])
+            if verdict.order or not verdict.direction:
+                missed.append((label, index))
+    assert not missed
+
+
+@each_starter
+def test_every_letter_fits_the_box_and_belongs_to_one_family(name):
+    points = np.vstack([stroke for sample in starters.samples(name) for stroke in sample.strokes])
+    assert 0 < points.min() < points.max() < BOX
+    assert sorted(label for family in starters.families(name).values() for label in family) == sorted(taught(name))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("print-upper", string.ascii_uppercase),
+        ("print-lower", string.ascii_lowercase),
+        ("digits", string.digits + "+−×="),
+        ("print", "Mary-JaneO'Neil"),
+        ("print-french", "ÉloïseFrançoisZoéAnaëlleJérômesœur"),
+        ("print-german", "JürgenÖzlemKätheStraße"),
+        ("print-spanish", "ÁngelIñigoSofíaRaúlRamónpingüino"),
+    ],
+)
+def test_a_starter_has_the_letters_of_its_language(name, text):
+    assert set(text) <= set(taught(name))
+
+
+def test_an_accent_replaces_the_dot_and_clears_a_capital():
+    letters = taught("print-french")
+    assert letters["î"].strokes[:-1] == letters["i"].strokes[:-1]
+    assert max(y for _, y in letters["É"].strokes[-1]) < letters["É"].lines.top
+
+
+@pytest.mark.parametrize("name", ["print-french", "print-german", "print-spanish"])
+def test_an_accented_letter_fails_without_its_last_mark(name):
+    letters = taught(name)
+    accented = starters.families(name)["accents"]
+    marked = [label for label in accented if label not in "œæŒÆß"]
+    assert not [label for label in marked if model(name).grade(label, letters[label].strokes[:-1]).passed]
+
+
+def test_changing_a_sample_leaves_the_starter_alone():
+    starters.samples("shapes")[0].strokes[0].clear()
+    assert starters.samples("shapes")[0].strokes[0]
+
+
+def test_an_unknown_starter_is_refused_with_the_known_ones():
+    with pytest.raises(inkcoach.LabelError, match="print-lower"):
+        starters.samples("../print")
