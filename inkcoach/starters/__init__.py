@@ -83,7 +83,7 @@ def _letters(name: str) -> dict[str, list[Drawing]]:
     for label, paths in file.get("letters", {}).items():
         letters[normal_label(label)] = [centred(trace(path)) for path in paths]
     for label in file.get("composed", []):
-        base, mark = unicodedata.normalize("NFD", label)
+        base, mark = tuple(unicodedata.normalize("NFD", label))
         drawn = trace(marks[unicodedata.name(mark).removeprefix("COMBINING ").lower()])
         letters[normal_label(label)] = [with_mark(form, drawn, lines, base.isupper()) for form in letters[base]]
     return letters

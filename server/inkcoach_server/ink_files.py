@@ -83,7 +83,9 @@ def progress(items: Sequence[Item], description: str, shown: bool = True) -> Ite
     from rich.progress import Progress
 
     console = Console(stderr=True)
-    with Progress(console=console, transient=True, redirect_stdout=False, disable=not (shown and console.is_terminal)) as bar:
+    with Progress(
+        console=console, transient=True, redirect_stdout=False, disable=not (shown and console.is_terminal)
+    ) as bar:
         yield bar.track(items, description=escape(description))
 
 
@@ -124,5 +126,7 @@ def grade(source: str, attempts: list[Placed], label: str | None, policy: Policy
 
 def _in_words(verdict: Verdict) -> str:
     order, direction = ("right" if right else "wrong" for right in (verdict.order, verdict.direction))
-    words = f"{verdict.level}, score {verdict.score:.2f}, shape {verdict.shape:.2f}, order {order}, direction {direction}"
+    words = (
+        f"{verdict.level}, score {verdict.score:.2f}, shape {verdict.shape:.2f}, order {order}, direction {direction}"
+    )
     return f"{words}, hint: {verdict.hint.kind}" if verdict.hint else words
