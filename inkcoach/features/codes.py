@@ -34,7 +34,7 @@ def perceptual_codes(strokes: Ink) -> tuple[list[Arc], Array]:
     return arcs, memberships([arc.angle for arc in arcs])
 
 
-def part_name(points: Ink, size: float = 0.0) -> PartName:
+def part_name(points: Ink | Array, size: float = 0.0) -> PartName:
     """What to call a part of a letter, whichever way it was drawn. A `/` rises and a `\\` falls.
 
     `size` is the letter's, in the points' unit. Without it, only a part with no extent is a dot.

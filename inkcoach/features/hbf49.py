@@ -1,5 +1,7 @@
 """The 49 general features of a symbol, after HBF49 (Delaye and Anquetil 2013). Comments give its numbering."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from inkcoach.features.trace import SIZE, STEP, Trace, shared_votes
@@ -10,13 +12,32 @@ WIDE = 2  # points on each side of a wide turning angle: the paper's k
 NARROW_SHARE = 0.25  # of the narrow angle in features 28-31: the paper's gamma
 SHORTEST_DOWNSTROKE = 5.0  # of 128; less is tremor
 HULL_DIRECTIONS = 64  # the hull joins the extreme points in these directions, which misses 0.2% of a disc
+HU_DEGREES = np.array([2, 4, 6, 6, 12, 8, 12])  # features 41-47 are lengths to these powers
+SPREADS = np.concatenate(  # each feature's standard deviation over the starters; that of the root for 41-47
+    (
+        [0.3, 0.4, 0.3, 0.4, 40, 0.4, 0.6, 0.2, 0.6, 0.8, 0.3, 0.4, 0.2, 0.6],  # 1-14
+        [0.3, 90, 0.2, 8, 0.4, 5, 2, 4, 1, 0.2, 0.1, 0.2, 0.1, 0.07, 0.05, 0.02, 0.02],  # 15-31
+        [0.07] * 9,  # 32-40
+        [1, 2, 2, 2, 4, 4, 3, 0.2, 8],  # 41-49
+    )
+)
 _angles = (np.arange(HULL_DIRECTIONS) + 0.5) * 2 * np.pi / HULL_DIRECTIONS
 _COMPASS = np.array([np.cos(_angles), np.sin(_angles)])
 
 
 def hbf49(trace: Trace) -> Array:
-    """Feature n is at index n - 1. Ranges differ widely, so scale them before taking distances."""
+    """Feature n is at index n - 1. Ranges differ widely: take distances between `scaled` features."""
     return np.concatenate((_dynamic_features(trace), visual_features(trace)))
+
+
+def scaled(trace: Trace, numbers: Sequence[int]) -> Array:
+    """The features that have these numbers, each varying by about 1 from letter to letter."""
+    values = hbf49(trace) if min(numbers) < FIRST_VISUAL else visual_features(trace)
+    hu = values[..., -9:-2]
+    hu[:] = np.sign(hu) * np.abs(hu) ** (1 / HU_DEGREES)
+    from_end = np.array(numbers) - 50
+    chosen: Array = values[..., from_end] / SPREADS[from_end]
+    return chosen
 
 
 def _dynamic_features(trace: Trace) -> Array:

@@ -29,6 +29,9 @@ class Trace(NamedTuple):
         stroke = np.repeat(np.arange(len(even)), [len(each) for each in even])
         return cls(points, stroke, np.maximum(np.ptp(points, axis=0), THINNEST))
 
+    def strokes(self) -> list[Array]:
+        return np.split(self.points, np.flatnonzero(np.diff(self.stroke)) + 1)
+
     def segments(self) -> tuple[Array, Array]:
         """The middle and the vector of each step made with the pen down."""
         starts = np.flatnonzero(self.stroke[1:] == self.stroke[:-1])

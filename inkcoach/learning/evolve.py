@@ -11,6 +11,10 @@ import numpy as np
 from inkcoach.ink.strokes import Array
 from inkcoach.learning.prototype import Prototype
 
+# The power of the Cauchy membership. Published versions use 1, which leaves the rules barely local among many
+# features, or (features + 1) / 2. Of 1, 3, 6, 12 and 35, this best told apart adults' similar small letters.
+SHARPNESS = 6.0
+
 
 @dataclass(slots=True)
 class Evolve:
@@ -52,6 +56,10 @@ class Evolve:
             self.gains = np.concatenate((self.gains, np.eye(len(sample) + 1)[None] / self.ridge))
         else:
             self.premises[number].learn(sample)
+        self.conclude(sample, number)
+
+    def conclude(self, sample: Array, number: int) -> None:
+        """Update every rule's conclusion by weighted recursive least squares, leaving the premises."""
         inputs, activations = _with_bias(sample), self.activations(sample)
         pulls = self.gains @ inputs
         rates = (activations / (1 + activations * (pulls @ inputs)))[:, None, None]
@@ -65,7 +73,7 @@ class Evolve:
 
     def activations(self, samples: Array) -> Array:
         """Each rule's share of the answer, from Cauchy memberships."""
-        memberships = 1 / (1 + self.distances(samples) ** 2)
+        memberships = (1 + self.distances(samples) ** 2) ** -SHARPNESS
         shares: Array = memberships / memberships.sum(axis=-1, keepdims=True)
         return shares
 
