@@ -1,0 +1,92 @@
+import re
+import signal
+import socket
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from inkcoach_school import keys
+from inkcoach_school.tables.people import Classroom
+from tests.support.programs import eventually
+from tests.support.school import PASSWORD, School
+
+TOKEN = "the operator's token"
+
+
+def serve(school):
+    supervisor = school.run("serve", "--demo", "--host", "127.0.0.1", "--port", school.port)
+    school.wait_for("/healthz", supervisor)
+    return supervisor
+
+
+def children(supervisor):
+    running = [child for child in psutil.Process(supervisor.pid).children() if child.status() != psutil.STATUS_ZOMBIE]
+    return {"worker" if "worker" in child.cmdline() else "web": child for child in running}
+
+
+def have_ended(processes):
+    return all(not each.is_running() or each.status() == psutil.STATUS_ZOMBIE for each in processes)
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    with School(tmp_path_factory.mktemp("served"), metrics_token=TOKEN) as school:
+        school.supervisor = serve(school)
+        yield school
+
+
+def test_the_printed_links_lead_to_the_demo_class(served):
+    links = dict(re.findall(r"(Teacher|Tablets): http://[^/]+(\S+)", served.log.read_text()))
+    assert "Demo class" in served.stranger().post(links["Teacher"], {"name": "Ms Lee", "password": PASSWORD}).text
+    assert served.stranger().get(links["Tablets"]).url.endswith("/tablet")
+    assert served.stranger().get(links["Teacher"]).status_code == 410
+
+
+def test_metrics_are_for_the_operator_alone(served):
+    assert served.teacher().get("/metrics").status_code == 404
+    assert served.stranger().get("/metrics", headers={"Authorization": "Bearer guess"}).status_code == 404
+    assert "inkcoach_worker_alive 1.0" in served.stranger().get("/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).text
+
+
+def test_guessing_a_pairing_code_is_cut_short(served):
+    with served.records.begin() as db:
+        code = keys.issue_ticket(db, "pairing-code", classroom_id=db.query(Classroom).first().id)
+    assert served.stranger().post("/join", {"code": f"{code[:4]} {code[4:]}"}).url.endswith("/tablet")
+    guesser = served.stranger()
+    assert [guesser.post("/join", {"code": "1"}).status_code for _ in range(11)] == [400] * 10 + [429]
+    assert guesser.post("/join", {"code": code}).status_code == 429
+
+
+def test_dead_children_are_started_again_and_the_demo_is_added_once(served):
+    killed = children(served.supervisor).values()
+    for child in killed:
+        child.kill()
+    eventually(lambda: have_ended(killed) and len(children(served.supervisor)) == 2)
+    served.wait_for("/readyz", served.supervisor)
+    with served.records() as db:
+        assert db.query(Classroom).count() == 1
+
+
+@pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 0), (signal.SIGKILL, -signal.SIGKILL)])
+def test_no_child_outlives_the_supervisor(tmp_path, how, status):
+    with School(tmp_path) as school:
+        supervisor = serve(school)
+        started = children(supervisor).values()
+        supervisor.send_signal(how)
+        assert supervisor.wait() == status
+        eventually(lambda: have_ended(started))
+        assert "Traceback" not in school.log.read_text()
+
+
+def test_a_port_in_use_ends_in_a_plain_message(tmp_path):
+    with School(tmp_path) as school, socket.create_server(("127.0.0.1", school.port)):
+        assert school.run("serve", "--host", "127.0.0.1", "--port", school.port).wait() == 1
+        assert "already in use" in school.log.read_text()
+        assert "Traceback" not in school.log.read_text()
+
+
+def test_help_imports_nothing_heavy():
+    probe = "import sys, inkcoach_server.cli; print(*{'numpy', 'flask', 'sqlalchemy', 'celery'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == ""
