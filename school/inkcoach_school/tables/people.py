@@ -1,5 +1,7 @@
 """Teachers, their classes and the children in them."""
 
+from datetime import datetime
+
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from inkcoach_school.tables.access import new_secret
@@ -22,6 +24,8 @@ class Classroom(Numbered):
     pairing_key: Mapped[str] = mapped_column(unique=True, default=new_secret)  # in the class QR code
     paused: Mapped[bool] = mapped_column(default=False)
     retention_days: Mapped[int | None]
+    retention_clock: Mapped[datetime | None]  # the last time that retention had reason to believe
+    erasing: Mapped[bool] = mapped_column(default=False)  # nobody can reach it, and the worker is deleting it
     settled_attempt_id: Mapped[int] = mapped_column(default=0)  # the last attempt of the last ended session
 
     children: Mapped[list["Child"]] = relationship(

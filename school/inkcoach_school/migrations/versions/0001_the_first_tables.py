@@ -331,4 +331,3 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_samples_alphabet_id"), ["alphabet_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_samples_attempt_id"), ["attempt_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_samples_child_id"), ["child_id"], unique=False)
-

@@ -1,0 +1,116 @@
+"""Finding the first name, the group and the hand among a list's columns. Nothing else leaves this module."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from inkcoach_school.cells import unescaped
+from inkcoach_school.errors import N_, Refusal
+from inkcoach_school.rosters import words
+from inkcoach_school.rosters.names import first_names
+from inkcoach_school.rosters.sheets import Rows
+from inkcoach_school.rosters.words import Role, folded
+from inkcoach_school.typed import MAX_NAME
+
+NAMING: tuple[Role, ...] = ("first", "full", "full-reversed", "name")  # the surest first
+HEADER_DEPTH = 15  # filled lines: more than any letterhead takes
+GROUP_VARIETY = 0.7  # distinct values a line: groups repeat more than this, and surnames less, even with twins
+
+
+class Entry(NamedTuple):
+    """A child of a list. None is for what the list does not say."""
+
+    name: str
+    group: str | None = None
+    hand: str | None = None
+
+
+def entries(rows: Rows) -> list[Entry]:
+    columns, rows = _by_header(rows) or _by_content(rows)
+    heading = next((role for role in NAMING if role in columns), None)
+    if heading is None or not rows:
+        raise Refusal(N_("No first names were found. Put “First name” above their column."))
+    cells = [row[columns[heading]] for row in rows.values()]
+    if not all(cells):
+        raise Refusal(N_("Line %(line)s has no first name."), line=list(rows)[cells.index("")])
+    names = first_names(cells, "first" if heading == "name" and "surname" in columns else heading)
+    group = columns.get("group", columns.get("class"))
+    found = []
+    for name, (line, row) in zip(names, rows.items(), strict=True):
+        found.append(Entry(name, None if group is None else unescaped(row[group]), _hand(row, columns, line)))
+        if max(len(name), len(found[-1].group or "")) > MAX_NAME:
+            raise Refusal(N_("Line %(line)s has a name of more than %(most)s characters."), line=line, most=MAX_NAME)
+    return found
+
+
+def _hand(row: list[str], columns: dict[Role, int], line: int) -> str | None:
+    if "left" in columns:
+        cell = row[columns["left"]]
+        return "left" if cell == "✓" or words.YES.fullmatch(folded(cell)) or words.hand(cell) == "left" else "right"
+    cell = row[columns["hand"]] if "hand" in columns else ""
+    if (side := words.hand(cell)) is None:
+        raise Refusal(N_("Line %(line)s gives the hand as “%(word)s”. Write left or right."), line=line, word=cell[:30])
+    return side or None
+
+
+def _is_aside(row: list[str]) -> bool:
+    filled = [cell for cell in row if cell]
+    if filled[0].startswith("#") or folded(filled[0]) in ("total", "totals", "effectif"):
+        return True
+    return len(filled) == 1 and bool(filled[0].endswith(":") or words.ASIDE.search(folded(filled[0])))
+
+
+def _by_header(rows: Rows) -> tuple[dict[Role, int], Rows] | None:
+    best: dict[Role, int] = {}
+    top = 0
+    for line in list(rows)[:HEADER_DEPTH]:
+        columns = {
+            role: at for at, cell in reversed(list(enumerate(rows[line]))) if cell and (role := words.role(cell))
+        }
+        # A title may be one such word, as in "Pupils", so the line with the most of them is the header.
+        if columns.keys() & {*NAMING, "surname"} and (len(columns), "first" in columns) > (len(best), "first" in best):
+            best, top = columns, line
+    if not best:
+        return None
+    telling = [best[role] for role in (*NAMING, "surname", "hand", "group") if role in best]
+    body = {
+        line: row
+        for line, row in rows.items()
+        if line > top and row != rows[top] and not _is_aside(row) and any(folded(row[at]) for at in telling)
+    }
+    return best, body
+
+
+def _by_content(rows: Rows) -> tuple[dict[Role, int], Rows]:
+    rows = {line: row for line, row in rows.items() if not _is_aside(row) and folded("".join(row))}
+    widths = Counter(sum(map(bool, row)) for row in rows.values())
+    if widths[1] == 1 and len(rows) > 2 and sum(map(bool, rows[min(rows)])) == 1:
+        del rows[min(rows)]  # a title above a table
+    columns: dict[Role, int] = {}
+    named: dict[int, list[str]] = {}
+    for at, column in enumerate(zip(*rows.values(), strict=True)):
+        cells = [cell for cell in column if cell]
+        if not cells or (not named and "".join(cells).replace(".", "").isdecimal()):
+            continue  # empty, or the lines' numbers
+        if named and all(words.hand(cell) is not None for cell in cells) and any(map(words.hand, cells)):
+            columns["hand"] = at
+        elif named and all(words.GROUP.fullmatch(folded(cell)) for cell in cells):
+            columns.setdefault("group", at)
+        elif (
+            all("@" in cell[1:] or not any(map(str.isalpha, cell)) for cell in cells)
+            and sum(map(bool, rows[min(rows)])) > 1
+        ):
+            continue  # addresses, dates and numbers
+        elif named and len(set(cells)) <= GROUP_VARIETY * len(cells):
+            columns.setdefault("group", at)
+        else:
+            named[at] = cells
+    if len(rows) == 1 and len(named) > 1 and not columns:  # names typed on one line
+        return {"name": 0}, {at + 1: cells for at, cells in named.items()}
+    small = {at: cells for at, cells in named.items() if not "".join(cells).isupper()}
+    if len(named) > 1 and len(small) != 1:  # French lists put the surname in capitals; any other is a guess
+        one, another, *_ = (cells[0][:30] for cells in named.values())
+        problem = N_("Which is the first name, “%(one)s” or “%(another)s”? Put “First name” above its column.")
+        raise Refusal(problem, one=one, another=another)
+    for at in small or named:
+        columns["name" if len(named) == 1 else "first"] = at
+    return columns, rows
