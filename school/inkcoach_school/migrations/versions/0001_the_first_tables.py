@@ -23,6 +23,8 @@ def upgrade() -> None:
         sa.Column("pairing_key", sa.String(), nullable=False),
         sa.Column("paused", sa.Boolean(), nullable=False),
         sa.Column("retention_days", sa.Integer(), nullable=True),
+        sa.Column("retention_clock", sa.DateTime(), nullable=True),
+        sa.Column("erasing", sa.Boolean(), nullable=False),
         sa.Column("settled_attempt_id", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_classrooms")),
         sa.UniqueConstraint("pairing_key", name=op.f("uq_classrooms_pairing_key")),
