@@ -59,7 +59,7 @@ def register(db: Session, secret: str, name: str, password: str) -> Teacher:
 def adopt_demonstration(db: Session, teacher: Teacher) -> None:
     """Give her the class and alphabets that `--demo` made with no owner."""
     db.execute(update(Alphabet).where(Alphabet.teacher_id.is_(None)).values(teacher_id=teacher.id))
-    for classroom in db.scalars(select(Classroom).where(~Classroom.teachers.any())).all():
+    for classroom in db.scalars(select(Classroom).where(~Classroom.teachers.any(), ~Classroom.erasing)).all():
         classroom.teachers.append(teacher)
 
 

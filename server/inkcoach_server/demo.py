@@ -15,7 +15,8 @@ NAMES = ["Amir", "Chloé", "Diego", "Emma", "Hugo", "Ines", "Kofi", "Lena", "Mei
 
 def find(db: Session) -> Classroom | None:
     fact = db.get(Fact, FACT)
-    return db.get(Classroom, int(fact.value)) if fact else None
+    classroom = db.get(Classroom, int(fact.value)) if fact else None
+    return classroom if classroom and not classroom.erasing else None
 
 
 def furnish(db: Session) -> Classroom:

@@ -2,17 +2,20 @@
 
 import io
 import socket
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from gevent.threadpool import ThreadPool
+from werkzeug.datastructures import Headers
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.test import run_wsgi_app
 from werkzeug.wrappers import Response
+from werkzeug.wsgi import ClosingIterator
 
 from inkcoach_school.settings import Settings
+from inkcoach_server.live.threads import Threads
 
 PRIVATE = "inkcoach.private"  # in the environ: whether a password is safe on this connection
 MAX_UPLOAD_BYTES = 20 * 2**20
@@ -68,13 +71,31 @@ class OffTheLoop:
 
     def __init__(self, app: WSGIApplication) -> None:
         self.app = app
-        self.pool = ThreadPool(PAGE_THREADS)
+        self.threads = Threads(PAGE_THREADS)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         # The socket belongs to the loop. The app refuses a longer body by its declared length, unread.
         declared = int(environ.get("CONTENT_LENGTH") or 0)
         body = environ["wsgi.input"].read(MAX_UPLOAD_BYTES + 1) if declared <= MAX_UPLOAD_BYTES else b""
         detached = environ | {"wsgi.input": io.BytesIO(body)}
-        chunks, status, headers = self.pool.apply(run_wsgi_app, (self.app, detached), {"buffered": True})
+        chunks, status, headers = self.threads.run(lambda: self._answer(detached))
         start_response(status, headers.to_wsgi_list())
-        return list(chunks)
+        return chunks if isinstance(chunks, list) else self._stream(chunks)
+
+    def _answer(self, environ: WSGIEnvironment) -> tuple[Iterable[bytes], str, Headers]:
+        chunks, status, headers = run_wsgi_app(self.app, environ)
+        return list(_closed_after(chunks)) if "Content-Length" in headers else chunks, status, headers
+
+    def _stream(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        """An export: each chunk may be made on another thread, and none waits for a slow reader."""
+        source = _closed_after(chunks)
+        try:
+            while (chunk := self.threads.run(lambda: next(source, None))) is not None:
+                yield chunk
+        finally:
+            self.threads.run(source.close)
+
+
+def _closed_after(chunks: Iterable[bytes]) -> Generator[bytes, None, None]:
+    with closing(ClosingIterator(chunks)) as source:
+        yield from source

@@ -54,7 +54,8 @@ def _secure(response: Response) -> Response:
 
 
 def _compress(response: Response) -> Response:
-    if response.status_code == 200 and response.mimetype in COMPRESSED and request.accept_encodings["gzip"]:
+    whole = response.status_code == 200 and response.content_length  # not an export that is streamed
+    if whole and response.mimetype in COMPRESSED and request.accept_encodings["gzip"]:
         response.direct_passthrough = False
         response.set_data(gzip.compress(response.get_data(), compresslevel=3))
         response.content_encoding = "gzip"
