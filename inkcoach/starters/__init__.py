@@ -8,9 +8,12 @@ import tomllib
 import unicodedata
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import msgspec
 
 from inkcoach.errors import FileError, LabelError
+from inkcoach.ink.formats.text import named
 from inkcoach.samples import BOX_LINES, Lines, Sample, normal_label
 from inkcoach.starters.drawing import Drawing, centred, trace, with_mark
 
@@ -22,9 +25,23 @@ class About(NamedTuple):
     """What a starter says of itself."""
 
     title: str
+    lines: Lines
+    joined: bool  # its letters run into each other in a word
+    judges_order: bool
+
+
+class File(msgspec.Struct, forbid_unknown_fields=True):
+    """A starter's TOML file."""
+
+    title: str
     lines: Lines = BOX_LINES
-    joined: bool = False  # its letters run into each other in a word
+    joined: bool = False
     judges_order: bool = True
+    include: list[str] = []
+    composed: list[str] = []
+    families: dict[str, list[str]] = {}
+    letters: dict[str, list[str]] = {}
+    marks: dict[str, str] = {}
 
 
 def names() -> list[str]:
@@ -33,8 +50,7 @@ def names() -> list[str]:
 
 def about(name: str) -> About:
     file = _file(name)
-    lines = Lines(*file.get("lines", BOX_LINES))
-    return About(file["title"], lines, file.get("joined", False), file.get("judges_order", True))
+    return About(file.title, file.lines, file.joined, file.judges_order)
 
 
 def samples(name: str) -> list[Sample]:
@@ -51,39 +67,42 @@ def families(name: str) -> dict[str, list[str]]:
     """The letters that share a movement, in teaching order."""
     file = _file(name)
     merged: dict[str, list[str]] = {}
-    for table in [*map(families, file.get("include", [])), file.get("families", {})]:
+    for table in [*map(families, file.include), file.families]:
         for family, labels in table.items():
             merged.setdefault(family, []).extend(map(normal_label, labels))
     return merged
 
 
 @cache
-def _file(name: str) -> dict[str, Any]:
+def _file(name: str) -> File:
     if name not in names():
         raise LabelError(f"there is no starter named {name!r}; the starters are {', '.join(names())}")
     try:
-        file = tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8-sig"))
-    except tomllib.TOMLDecodeError as error:
+        table = tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8-sig"))
+        if table.pop("format", None) != FORMAT:
+            raise ValueError(f"this Inkcoach reads only starters that say format = {FORMAT}")
+        return msgspec.convert(table, File)
+    except ValueError as error:
         raise FileError(f"{name}.toml: {error}") from None
-    if file.get("format") != FORMAT:
-        raise FileError(f"{name}.toml must say format = {FORMAT}, the only one that this version of Inkcoach reads")
-    return file
 
 
 def _marks(name: str) -> dict[str, str]:
     file = _file(name)
-    inherited = {mark: path for other in file.get("include", []) for mark, path in _marks(other).items()}
-    return inherited | dict(file.get("marks", {}))
+    return {mark: path for other in file.include for mark, path in _marks(other).items()} | file.marks
 
 
 @cache
 def _letters(name: str) -> dict[str, list[Drawing]]:
-    file, marks, lines = _file(name), _marks(name), about(name).lines
-    letters = {label: forms for other in file.get("include", []) for label, forms in _letters(other).items()}
-    for label, paths in file.get("letters", {}).items():
-        letters[normal_label(label)] = [centred(trace(path)) for path in paths]
-    for label in file.get("composed", []):
-        base, mark = tuple(unicodedata.normalize("NFD", label))
-        drawn = trace(marks[unicodedata.name(mark).removeprefix("COMBINING ").lower()])
-        letters[normal_label(label)] = [with_mark(form, drawn, lines, base.isupper()) for form in letters[base]]
+    file, marks = _file(name), _marks(name)
+    letters = {label: forms for other in file.include for label, forms in _letters(other).items()}
+    for label, paths in file.letters.items():
+        with named(f"{name}.toml, {label}"):
+            letters[normal_label(label)] = [centred(trace(path)) for path in paths]
+    for label in map(normal_label, file.composed):
+        base, mark = label, ""
+        if len(parts := unicodedata.normalize("NFD", label)) > 1:
+            base, mark = normal_label(parts[:-1]), unicodedata.name(parts[-1]).removeprefix("COMBINING ").lower()
+        if base not in letters or mark not in marks:
+            raise FileError(f"{name}.toml: to compose {label}, it needs the letter {base!r} and the mark {mark!r}")
+        letters[label] = [with_mark(form, trace(marks[mark]), file.lines, base.isupper()) for form in letters[base]]
     return letters

@@ -1,14 +1,17 @@
 """From SVG path data to pen strokes."""
 
+import re
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from inkcoach.errors import FileError
 from inkcoach.ink.paths import spaced, travelled
 from inkcoach.samples import BOX, Lines
 
 Drawing: TypeAlias = list[list[tuple[int, int]]]
 
+PATH = re.compile(r"\s*m[mlhvcsqtaze\d\s.,+-]*", re.IGNORECASE)  # svgelements stops without a word at anything else
 STEP = 10  # box units between points: the tightest bend of a starter still looks round
 CHORDS = 48  # a curve is measured along this many chords, which stray from it by under one box unit
 
@@ -17,8 +20,14 @@ def trace(path: str) -> Drawing:
     """Evenly spaced points along the path, with one on every corner. Each `M` lifts the pen."""
     import svgelements
 
+    try:
+        segments = svgelements.Path(path) if PATH.fullmatch(path) else None
+    except (ValueError, TypeError, IndexError):
+        segments = None
+    if not segments:
+        raise FileError(f"{path!r} is not SVG path data that starts with M")
     strokes: Drawing = []
-    for segment in svgelements.Path(path):
+    for segment in segments:
         if isinstance(segment, svgelements.Move):
             strokes.append([(round(segment.end.x), round(segment.end.y))])
         else:

@@ -102,3 +102,20 @@ def test_changing_a_sample_leaves_the_starter_alone():
 def test_an_unknown_starter_is_refused_with_the_known_ones():
     with pytest.raises(inkcoach.LabelError, match="print-lower"):
         starters.samples("../print")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("format = 2", "format = 1"),
+        ('format = 1\ntitle = "x"\n[letters]\nl = "M0 0 V9"', "Expected `array`"),
+        ('format = 1\ntitle = "x"\n[letters]\nl = ["M0 0 V9 X5"]', "l: .* not SVG path data"),
+        ('format = 1\ntitle = "x"\n[letters]\nl = ["M0 0 C1 2 3 4"]', "l: .* not SVG path data"),
+        ('format = 1\ntitle = "x"\ncomposed = ["å"]', "the letter 'a' and the mark 'ring above'"),
+    ],
+)
+def test_a_slip_in_an_edited_starter_is_named(text, cause, tmp_path, monkeypatch):
+    monkeypatch.setattr(starters, "FOLDER", tmp_path)
+    (tmp_path / f"{tmp_path.name}.toml").write_text(text, "utf-8")
+    with pytest.raises(inkcoach.FileError, match=cause):
+        starters.samples(tmp_path.name)

@@ -51,7 +51,7 @@ def _parse(data: bytes) -> InkFile:
         return InkFile(unipen.read(text), y_open=True)
     if first.isdigit() or first == "-":
         return InkFile(svc.read(text), y_open=True)
-    raise FileError("this is not InkML, UNIPEN, SVC or JSON Lines")
+    raise FileError(f"this is not InkML, UNIPEN, SVC or JSON Lines: it starts with {text.lstrip()[:20]!r}")
 
 
 def _upside_down(sample: Sample) -> Sample:

@@ -61,7 +61,7 @@ def _marks(number: int, stroke: Array) -> str:
     along = travelled(stroke)
     arrow, heading = "", np.array([0.0, 1.0])
     if along[-1] >= 2 * ARROW_LENGTH:
-        reach = min(ARROW_AT, along[-1] / 2) + np.array([-0.5, 0.5]) * ARROW_LENGTH
+        reach = min(ARROW_AT, along[-1] / 3) + np.array([-0.5, 0.5]) * ARROW_LENGTH
         tail, tip = np.array([np.interp(reach, along, axis) for axis in stroke.T]).T
         heading = (tip - tail) / ARROW_LENGTH
         wing = np.array([-heading[1], heading[0]]) * ARROW_LENGTH * 0.6
