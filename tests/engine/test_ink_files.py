@@ -161,6 +161,8 @@ BAD = {
     "in a circle": inkml(group("a", '<traceView id="v" traceDataRef="v"/>')),
     "entities": '<!DOCTYPE ink [<!ENTITY a "1 1">]><ink><trace>&a;</trace></ink>',
     "nested more than 100": inkml("<traceGroup>" * 101 + "</traceGroup>" * 101),
+    "more than 200,000 strokes": '{"strokes": [' + "[[1, 1]]," * 200_000 + "[[1, 1]]]}",
+    "characters in one trace": inkml("<trace>" + "1 1," * 300_000 + "</trace>"),
     "more than 2,000,000 points": inkml("<trace>" + "1 1," * 2_000_001 + "</trace>"),
 }
 

@@ -40,7 +40,12 @@ class Drawing(msgspec.Struct, kw_only=True):
 
 
 def read(text: str) -> list[Sample]:
-    return [drawing.sample for _, drawing in rows(text, Drawing)]
+    samples, strokes = [], 0
+    for _, drawing in rows(text, Drawing):
+        strokes += len(drawing.strokes)
+        limit(strokes, MAX_STROKES, "strokes")
+        samples.append(drawing.sample)
+    return samples
 
 
 def rows(text: str, kind: type[Row]) -> Iterator[tuple[int, Row]]:

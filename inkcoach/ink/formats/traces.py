@@ -5,21 +5,20 @@ import re
 import numpy as np
 
 from inkcoach.errors import FileError
-from inkcoach.ink.formats.text import in_range
+from inkcoach.ink.formats.text import in_range, limit
 from inkcoach.ink.strokes import Array
 
 # Values need no space between them where a sign or a prefix shows the break.
 VALUE = re.compile(r"""([!'"]?)\s*+([-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d+)?|-?#[0-9A-Fa-f]{1,12}|[TF*?])|(\S)""")
 ORDERS = {"!": 0, "'": 1, '"': 2}  # a value, a first difference, a second difference
-MAX_POINT_LENGTH = 1000  # characters: a dozen channels at full precision take 300
+MAX_LENGTH = 1_000_000  # characters in a trace: about 50,000 points, or minutes without lifting the pen
 UNDECLARED = 4  # values a point: some corpora add time and pressure without saying so
 
 
 def values(text: str, declared: int) -> Array:
     """A row for each point, with the channels that every point has."""
+    limit(len(text), MAX_LENGTH, "characters in one trace")
     points = text.replace("\n", " ").replace("\r", " ").strip().removesuffix(",").split(",")
-    if max(map(len, points)) > MAX_POINT_LENGTH:
-        raise FileError(f"a point is over {MAX_POINT_LENGTH:,} characters long; are commas missing?")
     if not all(map(str.strip, points)):
         raise FileError("the trace has an empty point")
     try:
