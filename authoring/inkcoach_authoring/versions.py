@@ -1,6 +1,7 @@
-"""Immutable model versions, stored as one blob a letter."""
+"""Immutable model versions, stored as one blob a letter and put in force by compare-and-swap."""
 
 import hashlib
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from sqlalchemy import select, update
@@ -14,33 +15,73 @@ from inkcoach_school.tables.letters import Alphabet, Blob, ModelVersion
 if TYPE_CHECKING:
     from inkcoach.model import Model
 
+COMMIT_BYTES = 400_000  # of blobs in one transaction: a few milliseconds of SQLite's write lock
+
 
 def load(db: Session, version_id: int) -> "Model":
     """Raises FileError for a version that is pruned or damaged."""
     from inkcoach.model import from_blobs
 
-    digests = db.scalar(select(ModelVersion.blobs).where(ModelVersion.id == version_id))
-    if digests is None:
+    version = db.get(ModelVersion, version_id, populate_existing=True)
+    if version is None or version.blobs is None:
         raise FileError(f"model version {version_id} is no longer kept")
-    contents = db.scalars(select(Blob.content).where(Blob.digest.in_(digests.values())))
-    whole = {hashlib.sha256(content).hexdigest(): content for content in contents}
-    if not whole.keys() >= set(digests.values()):
+    contents = whole_blobs(db, version)
+    if len(contents) < len(version.blobs):
         raise FileError(f"model version {version_id} is damaged")
-    return from_blobs({name: whole[digest] for name, digest in digests.items()})
+    return from_blobs(contents)
 
 
-def publish(db: Session, alphabet_id: int, parent_id: int | None, model: "Model") -> ModelVersion | None:
-    """Put the model in force, unless another version has replaced its parent meanwhile."""
-    digests = {}
-    for name, content in model.to_blobs().items():
-        digests[name] = hashlib.sha256(content).hexdigest()
-        db.execute(insert(db, Blob).values(digest=digests[name], content=content).on_conflict_do_nothing())
-    version = ModelVersion(alphabet_id=alphabet_id, parent_id=parent_id, blobs=digests)
+def in_force(db: Session, alphabet_id: int) -> ModelVersion | None:
+    current = select(ModelVersion).join(Alphabet, Alphabet.version_id == ModelVersion.id)
+    return db.scalar(current.where(Alphabet.id == alphabet_id))
+
+
+def model_in_force(db: Session, alphabet_id: int) -> "Model | None":
+    """None for an alphabet that is deleted or has no version yet."""
+    version = in_force(db, alphabet_id)
+    return load(db, version.id) if version else None
+
+
+def whole_blobs(db: Session, version: ModelVersion) -> dict[str, bytes]:
+    """The version's blobs by name, less those that are missing or damaged."""
+    digests = version.blobs or {}
+    stored = select(Blob.content).where(Blob.alphabet_id == version.alphabet_id, Blob.digest.in_(digests.values()))
+    whole = {digest_of(content): content for content in db.scalars(stored)}
+    return {name: whole[digest] for name, digest in digests.items() if digest in whole}
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def store(db: Session, alphabet_id: int, contents: Mapping[str, bytes]) -> None:
+    """Write blobs ahead of their version, over any damaged copy. It commits as it goes, but for the last few."""
+    pending = 0
+    for content in contents.values():
+        if pending > COMMIT_BYTES:
+            db.commit()
+            pending = 0
+        first = insert(db, Blob).values(alphabet_id=alphabet_id, digest=digest_of(content), content=content)
+        mend = {"content": first.excluded.content}
+        db.execute(first.on_conflict_do_update(index_elements=["alphabet_id", "digest"], set_=mend))
+        pending += len(content)
+
+
+def lock(db: Session, alphabet_id: int) -> int | None:
+    """The id of the version in force, which nobody else can change or drop until this transaction ends."""
+    same = update(Alphabet).where(Alphabet.id == alphabet_id).values(version_id=Alphabet.version_id)
+    return db.scalar(same.returning(Alphabet.version_id))
+
+
+def publish(db: Session, version: ModelVersion) -> bool:
+    """Put it in force. False, with nothing written, if its parent has been replaced or a blob of it dropped."""
+    if lock(db, version.alphabet_id) != version.parent_id:
+        return False
+    stored = db.scalars(select(Blob.digest).where(Blob.alphabet_id == version.alphabet_id))
+    if not set(stored) >= set((version.blobs or {}).values()):
+        return False
     db.add(version)
     db.flush()
-    unchanged = update(Alphabet).where(Alphabet.id == alphabet_id, Alphabet.version_id.is_not_distinct_from(parent_id))
-    if db.scalar(unchanged.values(version_id=version.id).returning(Alphabet.id)) is None:
-        db.rollback()
-        return None
-    announce(db, "alphabet", alphabet_id)
-    return version
+    db.execute(update(Alphabet).where(Alphabet.id == version.alphabet_id).values(version_id=version.id))
+    announce(db, "alphabet", version.alphabet_id)
+    return True

@@ -11,15 +11,20 @@ from inkcoach_school.tables.base import now
 from inkcoach_school.tables.running import Job
 
 MAX_TRIES = 3  # a job that has killed its worker this often would do so for ever
+LATER = timedelta(seconds=20)  # about what a teacher spends on the grid of one letter
 QUEUED = "job queued"  # set in `Session.info`, so that whoever commits can wake a worker
 
 
-def enqueue(db: Session, kind: str, subject: int, *, urgent: bool = False) -> None:
-    """Queue a job in the caller's transaction, unless the same one is waiting. Urgent jobs go first."""
+def enqueue(db: Session, kind: str, subject: int, *, urgent: bool = False, later: bool = False) -> None:
+    """Queue a job in the caller's transaction, unless the same one is waiting.
+
+    Urgent jobs go first. One for `later` waits a little, so that changes in quick succession share it.
+    """
     # An update, not a look: it locks the row, so no worker can start that job before our change is committed.
     same = update(Job).where(Job.kind == kind, Job.subject == subject, Job.state == "queued")
-    if not db.scalars(same.values(urgent=urgent or Job.urgent).returning(Job.id)).all():
-        db.add(Job(kind=kind, subject=subject, urgent=urgent))
+    same = same.values(urgent=urgent or Job.urgent, lease_until=Job.lease_until if later else None)
+    if not db.scalars(same.returning(Job.id)).all():
+        db.add(Job(kind=kind, subject=subject, urgent=urgent, lease_until=now() + LATER if later else None))
     announce(db, "jobs", subject)
     db.info[QUEUED] = True
 
@@ -32,7 +37,14 @@ def next_waiting(db: Session) -> int | None:
     """The id of the job to run now: not one whose twin is still running."""
     twin = aliased(Job)
     busy = exists().where(twin.kind == Job.kind, twin.subject == Job.subject, twin.state == "running")
-    return db.scalar(select(Job.id).where(Job.state == "queued", ~busy).order_by(Job.urgent.desc(), Job.id).limit(1))
+    due = Job.lease_until.is_(None) | ~Job.lease_until.between(now(), now() + LATER)
+    waiting = select(Job.id).where(Job.state == "queued", due, ~busy)
+    return db.scalar(waiting.order_by(Job.urgent.desc(), Job.id).limit(1))
+
+
+def must_yield(db: Session) -> bool:
+    """Whether a teacher is waiting for an edit, so that a long job should stop and be queued again."""
+    return db.scalar(select(Job.id).where(Job.state == "queued", Job.urgent).limit(1)) is not None
 
 
 def claim(db: Session, seconds: float) -> Job | None:
@@ -70,5 +82,5 @@ def recover(db: Session, seconds: float) -> None:
         if job.tries >= MAX_TRIES:
             finish(db, job, N_("The worker stopped each time that it tried this."))
         else:
-            job.state = "queued"
+            job.state, job.lease_until = "queued", None
             announce(db, "jobs", job.subject)

@@ -3,7 +3,7 @@
 import logging
 import traceback
 
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import IntegrityError, OperationalError
 
 from inkcoach_school import jobs
 from inkcoach_school.errors import N_
@@ -34,10 +34,12 @@ def _run(records: Records, job: Job, lease_seconds: float) -> None:
             again = JOBS[job.kind](db, job)
             jobs.finish(db, job)
             if again:
-                jobs.enqueue(db, job.kind, job.subject, urgent=job.urgent)
+                jobs.enqueue(db, job.kind, job.subject)  # at the back, and not urgent: others get their turn
             db.commit()
         except OperationalError:
             log.warning("Job %s could not reach the records; it runs again when its lease ends", job.id)
+        except IntegrityError:
+            log.warning("Job %s met a row that was deleted meanwhile; it runs again when its lease ends", job.id)
         except Exception as error:
             # The message may quote a letter or a word, so it goes to the teacher and not to the log.
             log.error(

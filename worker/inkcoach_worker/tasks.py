@@ -4,14 +4,25 @@ from collections.abc import Callable
 
 from sqlalchemy.orm import Session
 
+from inkcoach_authoring.measuring import measure
+from inkcoach_authoring.offering import offer
+from inkcoach_authoring.pruning import purge
 from inkcoach_authoring.refresh import refresh
+from inkcoach_school.scrubbing import scrub
+from inkcoach_school.sessions import end_idle_sessions
 from inkcoach_school.settings import Settings
 from inkcoach_school.tables.running import Job
 
 # A job may be run twice, so it must be idempotent. A long one does a chunk and returns True to be queued again.
 JOBS: dict[str, Callable[[Session, Job], bool]] = {
     "refresh": refresh,
+    "offer": offer,
+    "measure": measure,
+    "purge": purge,
+    "scrub": scrub,
 }
 
 # Run at every sweep, by one worker at a time. They are quick: they queue jobs for anything long.
-CHORES: list[Callable[[Session, Settings], None]] = []
+CHORES: list[Callable[[Session, Settings], None]] = [
+    end_idle_sessions,
+]

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from sqlalchemy import Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from inkcoach_school.tables.base import Base, Numbered, cites, owned_by
+from inkcoach_school.tables.base import NEVER_REUSE_IDS, Base, Numbered, owned_by
 
 
 class Alphabet(Numbered):
@@ -18,30 +19,50 @@ class Alphabet(Numbered):
 
 
 class Sample(Numbered):
-    __tablename__ = "samples"
+    """Ink that teaches a letter. Its ink never changes: to edit a sample, delete it and add another."""
 
-    alphabet_id: Mapped[int] = owned_by("alphabets")
+    __tablename__ = "samples"
+    # It covers all that a refresh asks of every sample, so that no ink is read to find what is new.
+    __table_args__ = (Index(None, "alphabet_id", "label", "role", "position", "waits_at", "approved"), NEVER_REUSE_IDS)
+
+    alphabet_id: Mapped[int] = owned_by("alphabets", index=False)
     label: Mapped[str]
-    role: Mapped[str] = mapped_column(
-        default="drawing"
-    )  # a teacher's `drawing`; a child's `accepted`, `rejected` or `form`
-    strokes: Mapped[list[Any]]
+    # A teacher's `drawing`; a child's `accepted` or `rejected` shape, or her `form`, whose ductus counts too.
+    role: Mapped[str] = mapped_column(default="drawing")
+    position: Mapped[int] = mapped_column(default=0)  # drawings are taught in order of position, then of id
+    waits_at: Mapped[int | None]  # the version that set it aside: it teaches nothing until the teacher says so
+    approved: Mapped[bool] = mapped_column(default=False)  # she has said so, and the gate lets it by
+    child_id: Mapped[int | None] = owned_by("children")
+    attempt_id: Mapped[int | None] = owned_by("attempts")
     lines: Mapped[list[Any] | None]
     cuts: Mapped[list[Any] | None]
-    child_id: Mapped[int | None] = owned_by("children")
-    attempt_id: Mapped[int | None] = cites("attempts")
+    strokes: Mapped[list[Any]]
+
+
+IS_DRAWING = (Sample.role == "drawing") & Sample.waits_at.is_(None)  # a teacher's own, and not rolled back
 
 
 class ModelVersion(Numbered):
+    """Never changed, but for losing its blobs. The row stays, for old attempts to cite."""
+
     __tablename__ = "model_versions"
 
     alphabet_id: Mapped[int] = owned_by("alphabets")
     parent_id: Mapped[int | None]
-    blobs: Mapped[dict[str, Any] | None]  # the digest of each of the model's blobs; none once pruned
+    # `edited`, `learnt`, `repaired`, `rolled-back`, or `held` by the gate and so never in force
+    kind: Mapped[str] = mapped_column(default="edited")
+    restores_id: Mapped[int | None]  # what a roll-back went back to
+    changes: Mapped[dict[str, Any]] = mapped_column(default=dict)  # by label: samples added by role, and `removed`
+    reasons: Mapped[list[Any] | None]  # the gate's, as the fields of `gate.Fault`
+    has_childs_ink: Mapped[bool] = mapped_column(default=False)
+    dropped: Mapped[str | None]  # `pruned` for its age, or `purged` for ink that was removed
+    blobs: Mapped[dict[str, Any] | None]  # the digest of each of the model's blobs; none once dropped
+    samples: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)  # by label, the ids that it holds
 
 
 class Blob(Base):
     __tablename__ = "blobs"
 
+    alphabet_id: Mapped[int] = owned_by("alphabets", primary_key=True, index=False)
     digest: Mapped[str] = mapped_column(primary_key=True)
     content: Mapped[bytes]

@@ -1,0 +1,81 @@
+"""What a teacher does with an alphabet's versions: roll back, settle what waits, remove a child's sample."""
+
+from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy.orm import Session
+
+from inkcoach_authoring import holdings, versions
+from inkcoach_school import jobs
+from inkcoach_school.errors import N_, Refusal
+from inkcoach_school.tables.letters import Alphabet, ModelVersion, Sample
+from inkcoach_school.tables.people import Child, Teaching
+
+
+def roll_back(db: Session, alphabet: Alphabet, version_id: int) -> None:
+    """Put an earlier model in force again, as a new version. The samples taken in since then wait for her."""
+    target = db.scalar(select(ModelVersion).filter_by(id=version_id, alphabet_id=alphabet.id))
+    current = versions.in_force(db, alphabet.id)
+    if target is None or current is None or target.blobs is None or target.samples is None:
+        raise Refusal(N_("That version is no longer kept."))
+    wanted, held = holdings.ids_of(target.samples), holdings.ids_of(current.samples)
+    if not wanted <= holdings.existing(db, alphabet.id):
+        raise Refusal(N_("That version is no longer kept."))
+    if target.samples == current.samples:
+        return
+    version = ModelVersion(
+        alphabet_id=alphabet.id,
+        parent_id=current.id,
+        kind="rolled-back",
+        restores_id=target.id,
+        has_childs_ink=target.has_childs_ink,
+        blobs=target.blobs,
+        samples=target.samples,
+    )
+    if not versions.publish(db, version):
+        raise Refusal(N_("The alphabet has just changed. Look at its versions again."))
+    for ids, waits_at in ((held - wanted, version.id), (wanted - held, None)):
+        for some in holdings.in_batches(ids):
+            db.execute(update(Sample).where(Sample.id.in_(some)).values(waits_at=waits_at))
+
+
+def waiting(db: Session, alphabet: Alphabet) -> dict[int, dict[str, int]]:
+    """By the version that set them aside and by label, how many samples wait for her."""
+    aside = select(Sample.waits_at, Sample.label, func.count()).where(
+        Sample.alphabet_id == alphabet.id, Sample.waits_at.is_not(None)
+    )
+    batches: dict[int, dict[str, int]] = {}
+    for version_id, label, count in db.execute(aside.group_by(Sample.waits_at, Sample.label).order_by(Sample.label)):
+        batches.setdefault(version_id or 0, {})[label] = count
+    return batches
+
+
+def approve(db: Session, alphabet: Alphabet, version_id: int) -> None:
+    """Take in the samples that wait at this version, whatever the gate says."""
+    db.execute(
+        update(Sample).filter_by(alphabet_id=alphabet.id, waits_at=version_id).values(waits_at=None, approved=True)
+    )
+    jobs.enqueue(db, "refresh", alphabet.id, urgent=True)
+
+
+def discard(db: Session, alphabet: Alphabet, version_id: int) -> None:
+    """Delete the samples that wait at this version."""
+    _remove(db, alphabet, Sample.waits_at == version_id)
+
+
+def remove_sample(db: Session, alphabet: Alphabet, sample_id: int) -> None:
+    """Take a child's sample out of the alphabet. Her attempt and its verdict stay."""
+    _remove(db, alphabet, (Sample.id == sample_id) & (Sample.role != "drawing"))
+
+
+def _remove(db: Session, alphabet: Alphabet, which: ColumnElement[bool]) -> None:
+    db.execute(delete(Sample).where(Sample.alphabet_id == alphabet.id, which))
+    jobs.enqueue(db, "refresh", alphabet.id, urgent=True)
+
+
+def visible_samples(db: Session, alphabet: Alphabet, which: ColumnElement[bool], most: int) -> list[Sample]:
+    """The newest that its owner may see: her drawings, and the ink of classes that she teaches today."""
+    her_children = select(Child.id).join(Teaching, Teaching.classroom_id == Child.classroom_id)
+    hers = (Sample.role == "drawing") | Sample.child_id.in_(
+        her_children.where(Teaching.teacher_id == alphabet.teacher_id)
+    )
+    found = select(Sample).where(Sample.alphabet_id == alphabet.id, which, hers)
+    return list(db.scalars(found.order_by(Sample.id.desc()).limit(most)))

@@ -1,0 +1,91 @@
+"""The samples that an alphabet's model should hold, set against those that a version does."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from inkcoach_school.tables.letters import Sample
+
+Held: TypeAlias = Mapping[str, list[int]]
+"""By label, the ids of a version's samples in the order that they were taught."""
+
+IDS_A_QUERY = 500  # far below either database's limit on parameters
+
+
+class Entry(NamedTuple):
+    """A sample without its ink."""
+
+    id: int
+    label: str
+    role: str
+    approved: bool
+
+
+@dataclass
+class Due:
+    """What one letter needs."""
+
+    label: str
+    drawings: list[Entry]
+    kept: list[Entry]  # held already, and still wanted
+    trusted: list[Entry]  # new, and not for the gate: drawings, and what the teacher has approved
+    reviewed: list[Entry]  # new, and for the gate
+    removed: int
+    reordered: bool
+
+    @property
+    def afresh(self) -> list[Entry]:
+        """All that a rebuild takes in. Her drawings come first, since the first form is the one children are shown."""
+        return self.drawings + [entry for entry in self.kept + self.trusted if entry.role != "drawing"]
+
+
+def due(db: Session, alphabet_id: int, held: Held) -> list[Due]:
+    """An entry for each letter that is held or drawn. Children's ink alone never makes a letter."""
+    wanted: dict[str, dict[int, Entry]] = defaultdict(dict)
+    in_use = select(Sample.id, Sample.label, Sample.role, Sample.approved).where(
+        Sample.alphabet_id == alphabet_id, Sample.waits_at.is_(None)
+    )
+    for entry in map(Entry._make, db.connection().execute(in_use.order_by(Sample.position, Sample.id)).all()):
+        wanted[entry.label][entry.id] = entry
+    found = [_letter(label, held.get(label, []), wanted[label]) for label in dict.fromkeys([*held, *wanted])]
+    return [letter for letter in found if letter.drawings or letter.removed]
+
+
+def _letter(label: str, held: list[int], wanted: dict[int, Entry]) -> Due:
+    drawings = [entry for entry in wanted.values() if entry.role == "drawing"]
+    if not drawings:
+        return Due(label, [], [], [], [], len(held), False)
+    kept = [wanted.pop(each) for each in held if each in wanted]
+    trusted = [entry for entry in wanted.values() if entry.role == "drawing" or entry.approved]
+    reviewed = [entry for entry in wanted.values() if entry.role != "drawing" and not entry.approved]
+    taught = [entry for entry in kept if entry.role == "drawing"]
+    return Due(label, drawings, kept, trusted, reviewed, len(held) - len(kept), taught != drawings[: len(taught)])
+
+
+def ids_of(held: Held | None) -> set[int]:
+    return {each for ids in (held or {}).values() for each in ids}
+
+
+def existing(db: Session, alphabet_id: int) -> set[int]:
+    return set(db.scalars(select(Sample.id).where(Sample.alphabet_id == alphabet_id)))
+
+
+def in_batches(ids: Iterable[int]) -> Iterator[list[int]]:
+    listed = list(ids)
+    return (listed[at : at + IDS_A_QUERY] for at in range(0, len(listed), IDS_A_QUERY))
+
+
+def with_ink(db: Session, entries: Sequence[Entry]) -> list[Sample]:
+    """Their rows in the same order, less any that has just been deleted."""
+    batches = in_batches(entry.id for entry in entries)
+    rows = {row.id: row for ids in batches for row in db.scalars(select(Sample).where(Sample.id.in_(ids)))}
+    return [rows[entry.id] for entry in entries if entry.id in rows]
+
+
+def counted(entries: Iterable[Entry | Sample], removed: int = 0) -> dict[str, int]:
+    """A letter's line in `ModelVersion.changes`."""
+    return dict(Counter(entry.role for entry in entries) + Counter(removed=removed))

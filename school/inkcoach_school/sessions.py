@@ -1,0 +1,69 @@
+"""The end of a class's writing session, which is when the worker looks at what was written."""
+
+from datetime import timedelta
+
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import Session
+
+from inkcoach_school import jobs
+from inkcoach_school.records import insert
+from inkcoach_school.settings import Settings
+from inkcoach_school.tables.base import now
+from inkcoach_school.tables.learning import Bookmark, Offer, Variant
+from inkcoach_school.tables.lessons import Lesson
+from inkcoach_school.tables.people import Classroom
+from inkcoach_school.tables.work import Attempt
+
+FREE_HELP = ("copy", "memory")  # a traced letter shows the teacher's hand more than the child's
+
+_NEWEST = (
+    select(func.max(Attempt.id)).where(Attempt.classroom_id == Classroom.id).correlate(Classroom).scalar_subquery()
+)
+
+
+def end_session(db: Session, classroom: Classroom) -> None:
+    """Queue the review, the children's measures and a refresh of the class's alphabets. The caller commits."""
+    used = select(Lesson.alphabet_id).where(Lesson.classroom_id == classroom.id).distinct()
+    alphabet_ids = db.scalars(used).all()
+    unsettled = update(Classroom).where(Classroom.id == classroom.id, Classroom.settled_attempt_id < _NEWEST)
+    db.execute(unsettled.values(settled_attempt_id=_NEWEST))
+    for alphabet_id in filter(None, alphabet_ids):
+        jobs.enqueue(db, "refresh", alphabet_id)
+    jobs.enqueue(db, "offer", classroom.id)
+    jobs.enqueue(db, "measure", classroom.id)
+
+
+def end_idle_sessions(db: Session, settings: Settings) -> None:
+    idle = timedelta(minutes=settings.idle_minutes)
+    active = Attempt.created_at.between(now() - idle, now() + idle)  # later still: the clock was set back
+    unsettled = select(Classroom).join(Attempt, Attempt.id == _NEWEST).where(Attempt.id > Classroom.settled_attempt_id)
+    for classroom in db.scalars(unsettled.where(~active)).all():
+        end_session(db, classroom)
+        db.commit()
+
+
+def is_running(db: Session, classroom_id: int) -> bool:
+    """Whether anything has been written since the last session ended."""
+    unsettled = select(Classroom.id).where(Classroom.id == classroom_id, Classroom.settled_attempt_id < _NEWEST)
+    return db.scalar(unsettled) is not None
+
+
+def waiting_for_review(db: Session, classroom_id: int) -> int:
+    """How many attempts and variants await a decision."""
+    return sum(
+        db.scalar(select(func.count()).where(table.classroom_id == classroom_id, table.decision.is_(None))) or 0
+        for table in (Offer, Variant)
+    )
+
+
+def bookmark(db: Session, classroom_id: int, kind: str) -> int:
+    return db.scalar(select(Bookmark.attempt_id).filter_by(classroom_id=classroom_id, kind=kind)) or 0
+
+
+def move_bookmark(db: Session, classroom_id: int, kind: str, old: int, new: int) -> bool:
+    """False if another worker has moved it first: then those attempts must not be taken in again."""
+    first = insert(db, Bookmark).values(classroom_id=classroom_id, kind=kind, attempt_id=new)
+    moved = first.on_conflict_do_update(
+        index_elements=["classroom_id", "kind"], set_={"attempt_id": new}, where=Bookmark.attempt_id == old
+    )
+    return db.scalar(moved.returning(Bookmark.attempt_id)) is not None

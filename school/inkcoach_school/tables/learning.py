@@ -1,0 +1,77 @@
+"""What the worker draws from a class's attempts: writing to review, and how each child's letters grow."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from inkcoach_school.tables.base import Base, Numbered, owned_by
+
+
+class Bookmark(Base):
+    """The last of a class's attempts that a kind of job has taken in."""
+
+    __tablename__ = "bookmarks"
+
+    classroom_id: Mapped[int] = owned_by("classrooms", primary_key=True, index=False)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    attempt_id: Mapped[int]
+
+
+class Offer(Base):
+    """An attempt whose shape the teacher is asked about. A class has a few dozen at most."""
+
+    __tablename__ = "offers"
+
+    attempt_id: Mapped[int] = owned_by("attempts", primary_key=True, index=False)
+    classroom_id: Mapped[int] = owned_by("classrooms")
+    alphabet_id: Mapped[int] = owned_by("alphabets")
+    place: Mapped[int]  # on the page: the most instructive first
+    decision: Mapped[str | None]  # `accepted` or `rejected`
+
+
+class Variant(Numbered):
+    """A way of making a letter that several children share and the model fails."""
+
+    __tablename__ = "variants"
+
+    classroom_id: Mapped[int] = owned_by("classrooms")
+    alphabet_id: Mapped[int] = owned_by("alphabets")
+    label: Mapped[str]
+    route: Mapped[str]  # the parts in the children's order and direction: it tells the variant when it recurs
+    differs: Mapped[str]  # in `shape`, `start`, `direction` or `order`
+    attempt_id: Mapped[int] = owned_by("attempts")  # the most typical, which would become the form
+    attempt_ids: Mapped[list[Any]]  # all that the form would let pass
+    decision: Mapped[str | None]  # `accepted` or `declined`
+    shown: Mapped[bool] = mapped_column(default=True)  # a declined one is kept unseen, so as not to be asked again
+
+
+class OwnLetter(Base):
+    """A child's own model of a letter: means and variances of `Model.describe`, and no ink."""
+
+    __tablename__ = "own_letters"
+
+    child_id: Mapped[int] = owned_by("children", primary_key=True, index=False)
+    alphabet_id: Mapped[int] = mapped_column(primary_key=True)
+    label: Mapped[str] = mapped_column(primary_key=True)
+    count: Mapped[int]
+    means: Mapped[bytes]  # little-endian single floats
+    variances: Mapped[bytes]
+
+
+class Measure(Base):
+    """What the worker measured on one letter that a child wrote."""
+
+    __tablename__ = "measures"
+
+    attempt_id: Mapped[int] = owned_by("attempts", primary_key=True, index=False)
+    child_id: Mapped[int] = owned_by("children")
+    alphabet_id: Mapped[int]
+    label: Mapped[str]
+    written_at: Mapped[datetime]
+    traced: Mapped[bool]
+    distance: Mapped[float | None]  # from her own model to the teacher's, after this attempt; none if traced
+    impulses: Mapped[int | None]  # these four are none for ink without times
+    pauses: Mapped[int | None]
+    air_ms: Mapped[float | None]
+    snr_db: Mapped[float | None]
