@@ -9,12 +9,6 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
-        "blobs",
-        sa.Column("digest", sa.String(), nullable=False),
-        sa.Column("content", sa.LargeBinary(), nullable=False),
-        sa.PrimaryKeyConstraint("digest", name=op.f("pk_blobs")),
-    )
-    op.create_table(
         "classrooms",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
@@ -113,6 +107,16 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "bookmarks",
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("attempt_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classrooms.id"], name=op.f("fk_bookmarks_classroom_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("classroom_id", "kind", name=op.f("pk_bookmarks")),
+    )
+    op.create_table(
         "children",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
@@ -203,6 +207,16 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_tickets_teacher_id"), ["teacher_id"], unique=False)
 
     op.create_table(
+        "blobs",
+        sa.Column("alphabet_id", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["alphabet_id"], ["alphabets.id"], name=op.f("fk_blobs_alphabet_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("alphabet_id", "digest", name=op.f("pk_blobs")),
+    )
+    op.create_table(
         "lessons",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
@@ -241,7 +255,14 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("alphabet_id", sa.Integer(), nullable=False),
         sa.Column("parent_id", sa.Integer(), nullable=True),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("restores_id", sa.Integer(), nullable=True),
+        sa.Column("changes", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("reasons", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("has_childs_ink", sa.Boolean(), nullable=False),
+        sa.Column("dropped", sa.String(), nullable=True),
         sa.Column("blobs", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("samples", sa.JSON(none_as_null=True), nullable=True),
         sa.ForeignKeyConstraint(
             ["alphabet_id"], ["alphabets.id"], name=op.f("fk_model_versions_alphabet_id"), ondelete="CASCADE"
         ),
@@ -251,6 +272,19 @@ def upgrade() -> None:
     with op.batch_alter_table("model_versions", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_model_versions_alphabet_id"), ["alphabet_id"], unique=False)
 
+    op.create_table(
+        "own_letters",
+        sa.Column("child_id", sa.Integer(), nullable=False),
+        sa.Column("alphabet_id", sa.Integer(), nullable=False),
+        sa.Column("label", sa.String(), nullable=False),
+        sa.Column("count", sa.Integer(), nullable=False),
+        sa.Column("means", sa.LargeBinary(), nullable=False),
+        sa.Column("variances", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["child_id"], ["children.id"], name=op.f("fk_own_letters_child_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("child_id", "alphabet_id", "label", name=op.f("pk_own_letters")),
+    )
     op.create_table(
         "attempts",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -308,28 +342,109 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_progress_lesson_id"), ["lesson_id"], unique=False)
 
     op.create_table(
+        "measures",
+        sa.Column("attempt_id", sa.Integer(), nullable=False),
+        sa.Column("child_id", sa.Integer(), nullable=False),
+        sa.Column("alphabet_id", sa.Integer(), nullable=False),
+        sa.Column("label", sa.String(), nullable=False),
+        sa.Column("written_at", sa.DateTime(), nullable=False),
+        sa.Column("traced", sa.Boolean(), nullable=False),
+        sa.Column("distance", sa.Double(), nullable=True),
+        sa.Column("impulses", sa.Integer(), nullable=True),
+        sa.Column("pauses", sa.Integer(), nullable=True),
+        sa.Column("air_ms", sa.Double(), nullable=True),
+        sa.Column("snr_db", sa.Double(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["attempt_id"], ["attempts.id"], name=op.f("fk_measures_attempt_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["child_id"], ["children.id"], name=op.f("fk_measures_child_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("attempt_id", name=op.f("pk_measures")),
+    )
+    with op.batch_alter_table("measures", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_measures_child_id"), ["child_id"], unique=False)
+
+    op.create_table(
+        "offers",
+        sa.Column("attempt_id", sa.Integer(), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("alphabet_id", sa.Integer(), nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("decision", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["alphabet_id"], ["alphabets.id"], name=op.f("fk_offers_alphabet_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["attempt_id"], ["attempts.id"], name=op.f("fk_offers_attempt_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classrooms.id"], name=op.f("fk_offers_classroom_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("attempt_id", name=op.f("pk_offers")),
+    )
+    with op.batch_alter_table("offers", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_offers_alphabet_id"), ["alphabet_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_offers_classroom_id"), ["classroom_id"], unique=False)
+
+    op.create_table(
         "samples",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("alphabet_id", sa.Integer(), nullable=False),
         sa.Column("label", sa.String(), nullable=False),
         sa.Column("role", sa.String(), nullable=False),
-        sa.Column("strokes", sa.JSON(none_as_null=True), nullable=False),
-        sa.Column("lines", sa.JSON(none_as_null=True), nullable=True),
-        sa.Column("cuts", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("waits_at", sa.Integer(), nullable=True),
+        sa.Column("approved", sa.Boolean(), nullable=False),
         sa.Column("child_id", sa.Integer(), nullable=True),
         sa.Column("attempt_id", sa.Integer(), nullable=True),
+        sa.Column("lines", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("cuts", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("strokes", sa.JSON(none_as_null=True), nullable=False),
         sa.ForeignKeyConstraint(
             ["alphabet_id"], ["alphabets.id"], name=op.f("fk_samples_alphabet_id"), ondelete="CASCADE"
         ),
         sa.ForeignKeyConstraint(
-            ["attempt_id"], ["attempts.id"], name=op.f("fk_samples_attempt_id"), ondelete="SET NULL"
+            ["attempt_id"], ["attempts.id"], name=op.f("fk_samples_attempt_id"), ondelete="CASCADE"
         ),
         sa.ForeignKeyConstraint(["child_id"], ["children.id"], name=op.f("fk_samples_child_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_samples")),
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("samples", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_samples_alphabet_id"), ["alphabet_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f(
+                "ix_samples_alphabet_id_samples_label_samples_role_samples_position_samples_waits_at_samples_approved"
+            ),
+            ["alphabet_id", "label", "role", "position", "waits_at", "approved"],
+            unique=False,
+        )
         batch_op.create_index(batch_op.f("ix_samples_attempt_id"), ["attempt_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_samples_child_id"), ["child_id"], unique=False)
+
+    op.create_table(
+        "variants",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("classroom_id", sa.Integer(), nullable=False),
+        sa.Column("alphabet_id", sa.Integer(), nullable=False),
+        sa.Column("label", sa.String(), nullable=False),
+        sa.Column("route", sa.String(), nullable=False),
+        sa.Column("differs", sa.String(), nullable=False),
+        sa.Column("attempt_id", sa.Integer(), nullable=False),
+        sa.Column("attempt_ids", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("decision", sa.String(), nullable=True),
+        sa.Column("shown", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["alphabet_id"], ["alphabets.id"], name=op.f("fk_variants_alphabet_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["attempt_id"], ["attempts.id"], name=op.f("fk_variants_attempt_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["classroom_id"], ["classrooms.id"], name=op.f("fk_variants_classroom_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_variants")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("variants", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_variants_alphabet_id"), ["alphabet_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_variants_attempt_id"), ["attempt_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_variants_classroom_id"), ["classroom_id"], unique=False)
