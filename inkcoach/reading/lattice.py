@@ -12,24 +12,27 @@ from inkcoach.reading.search import NEVER, Costs, free_reading
 
 MAX_POINTS = 50_000
 MAX_STROKES = 300
-MOST_PIECES = 18
+MOST_PIECES = 15
 MOST_STROKES = 6
-WIDEST = 4.0
+WIDEST = 3.5
 
 PICTURE = 3.0
-ANY_DUCTUS = 0.5
+ANY_DUCTUS = 0.35
 LETTER = 0.5
 CUT = 0.2
-OVERLAP = 1.0
+OVERLAP = 1.8
 GAP = 3.0
 MARK = 0.5
-JOIN = 0.5
-STRAY = 2.0
+JOIN = 0.9
+STRAY = 3.5
 HEIGHT = 0.3
 LEVEL = 0.3
 SPREAD = 0.3
-FIRST = 0.5
-BASE = 0.0
+FIRST = 0.7
+NARROW = 2.5
+LONE_CUT = 1.0
+LONE_JOIN = 0.7
+ANY_PICTURE = 0.7
 
 
 class Lattice:
@@ -39,6 +42,7 @@ class Lattice:
         self.writing = straighten(self.given, script.slant, script.right_to_left)
         self.trail = trail = Trail.of(self.writing.strokes)
         lifts = np.isin(trail.cuts, trail.starts)
+        self._lone = self._lone_strokes()
         self.firsts, lasts, apart = self._runs(lifts)
         self.ends = np.searchsorted(lasts, np.arange(1, len(trail.cuts)), "right")
         self.runs = np.column_stack((trail.cuts[self.firsts], trail.cuts[lasts]))
@@ -46,11 +50,11 @@ class Lattice:
         looks = looks_of(trail, self.runs)
         self.boxes = looks.boxes
         warped, unlike = distances(looks.paths, looks.pictures, script.paths, script.pictures)
-        np.minimum(warped, np.where(self.whole, ANY_DUCTUS, NEVER).astype(np.float32)[:, None], out=warped)
+        warped[self.whole] = np.minimum(warped[self.whole], ANY_DUCTUS + ANY_PICTURE * unlike[self.whole])
         self.lengths = np.diff(self.runs)[:, 0] * STEP
         kinds, kind_of = np.unique(looks.marks, axis=0, return_inverse=True)
         marks = MARK * np.minimum(np.abs(kinds[:, None] - script.marks), 2).sum(axis=2)
-        self.by_template = (warped + PICTURE * unlike) * (self.lengths[:, None] + BASE) + marks[kind_of]
+        self.by_template = (warped + PICTURE * unlike) * self.lengths[:, None] + marks[kind_of]
         shapes = np.minimum.reduceat(self.by_template, script.firsts[:-1], axis=1).T + apart + LETTER
         self.joins = self._joins()
         self.letters = shapes + FIRST * self._misplacement(1.0, np.nan)
@@ -70,6 +74,12 @@ class Lattice:
         first, last = self.script.firsts[label : label + 2]
         return self.script.templates[first + int(self.by_template[run, first:last].argmin())]
 
+    def _lone_strokes(self) -> Array:
+        """For each piece, how surely its stroke is too narrow to hold two letters, from 0 to 1."""
+        xs, starts = self.trail.points[:, 0], self.trail.starts[:-1]
+        widths = np.maximum.reduceat(xs, starts) - np.minimum.reduceat(xs, starts)
+        return np.clip(NARROW - widths, 0, 1)[starts.searchsorted(self.trail.cuts[:-1], "right") - 1]
+
     def _runs(self, lifts: np.ndarray) -> tuple[Integers, Integers, Array]:
         """The cuts that each run lies between, and the cost of the gaps inside it and the ink that it breaks."""
         cuts, xs = self.trail.cuts, self.trail.points[:, 0]
@@ -84,15 +94,16 @@ class Lattice:
         keep = single | (narrow & (whole | (lasts - firsts <= MOST_PIECES)))
         firsts, lasts = firsts[keep], lasts[keep]
         spanned = np.maximum(gaps, 0).cumsum()
-        broken = (CUT * ~lifts + OVERLAP * np.clip(-gaps, 0, 1)) / 2
+        broken = ((CUT + LONE_CUT * np.append(self._lone, 0)) * ~lifts + OVERLAP * np.clip(-gaps, 0, 1)) / 2
         return firsts, lasts, GAP * (spanned[lasts - 1] - spanned[firsts]) + broken[firsts] + broken[lasts]
 
     def _joins(self) -> Array:
         """Ink between letters is cheap where it runs forward, level or rising."""
+        cuts = self.trail.cuts
         across, down = np.diff(self.trail.points, axis=0, append=self.trail.points[-1:]).T
         astray = np.clip((np.maximum(down, 0) + 2 * np.maximum(-across, 0)) / STEP, 0, 1)
         astray[self.trail.starts[1:] - 1] = 0
-        return np.add.reduceat((JOIN + STRAY * astray) * STEP, self.trail.cuts[:-1])
+        return STEP * (np.add.reduceat(JOIN + STRAY * astray, cuts[:-1]) + LONE_JOIN * self._lone * np.diff(cuts))
 
     def _guide_lines(self) -> tuple[float, float]:
         """The scale and base line that suit a first, free reading."""

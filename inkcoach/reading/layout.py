@@ -12,7 +12,7 @@ from inkcoach.ink.strokes import Array
 TREMOR = 0.08  # of a typical stroke's height: a smaller turn back is a shaky hand
 SHORT_RUNS = 0.35  # this quantile of the rises and falls, by length, is about the height of small letters
 FLATTEST = 0.03  # of the widest stroke: the letter height of ink that has none, such as a dash
-SLANT_PRIOR = 3.0  # downstrokes of this length count as much as the alphabet's own slant
+SLANT_PRIOR = 6.0  # downstrokes of this length count as much as the alphabet's own slant
 DRIFTS = np.linspace(-0.36, 0.36, 25)  # the slopes tried, to 20° either way
 DRIFT_PRIOR = 4.0  # turns by which a slope of 1 must line up better than a level line
 ALIGNED = 0.15  # two turns whose heights differ by this are on one guide line
@@ -50,7 +50,7 @@ def letter_height(strokes: list[Array]) -> float:
     sizes = np.array([stroke.max(axis=0) - stroke.min(axis=0) for stroke in strokes])
     depth = TREMOR * _quantile(sizes[:, 1], sizes[:, 1], 0.5)
     runs = np.concatenate([np.abs(np.diff(_turning_points(stroke, depth)[:, 1])) for stroke in strokes])
-    return float(max(_quantile(runs, runs, SHORT_RUNS), FLATTEST * sizes.max())) or 1.0
+    return float(max(_quantile(runs, np.sqrt(runs), SHORT_RUNS), FLATTEST * sizes.max())) or 1.0
 
 
 def slant(strokes: list[Array], expected: float = 0.0) -> float:

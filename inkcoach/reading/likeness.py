@@ -12,7 +12,7 @@ SAMPLES = 24  # points along a path: four to each stroke of an m
 BAND = 5  # how many of them time warping may run ahead or behind
 GRID = 5  # cells along a side of the picture, each with four orientations
 ROUNDNESS = 0.15  # share of the other axis's variance in each scale, so that thin letters stay thin
-POSITION = 0.5  # a standard deviation of position, against a unit of the tangent
+POSITION = 0.3  # a standard deviation of position, against a unit of the tangent
 
 
 class Looks(NamedTuple):

@@ -76,10 +76,11 @@ def _mark_kinds(strokes: list[Array], boxes: Array) -> dict[int, str]:
     sizes = boxes[:, 2:] - boxes[:, :2]
     extents = sizes.max(axis=1)
     aside = np.maximum(boxes[:, None, 0] - boxes[:, 2], boxes[:, 0] - boxes[:, None, 2])
+    level = np.median(np.concatenate(strokes)[:, 1])
     kinds: dict[int, str] = {}
     for i in np.argsort(extents, kind="stable")[:-1].tolist():
         stroke, (width, height) = strokes[i], sizes[i]
-        straight = len(stroke) * STEP < 1.3 * np.hypot(width, height) + 2 * STEP
+        straight = len(stroke) * STEP < 1.2 * np.hypot(width, height) + 2.5 * STEP or height < 0.3 * width
         hosts = [j for j in np.flatnonzero(aside[i] < 0.6).tolist() if j != i and j not in kinds]
         if extents[i] < DOT:
             kinds[i] = "floating"
@@ -89,13 +90,13 @@ def _mark_kinds(strokes: list[Array], boxes: Array) -> dict[int, str]:
             clear = max(boxes[i, 1] - under[1], under[1] - boxes[i, 3])
             earlier = [strokes[j] for j in hosts if j < i]
             third = len(stroke) // 3
-            if straight and height < 0.5 * width and _gap(stroke, near) < TOUCH:
+            beside = abs(under[0] - stroke[:, 0].mean()) > 0.6 or boxes[i, 1] < level < boxes[i, 3]
+            flat = height < 0.5 * width and _gap(stroke, near) < TOUCH
+            crossing = earlier and height < 2.5 * width and _gap(stroke[third:-third], np.concatenate(earlier)) < STEP
+            if straight and (flat or crossing):
                 kinds[i] = "bar"
-            elif extents[i] < ACCENT and clear > 0 and abs(under[0] - stroke[:, 0].mean()) < 0.6:
+            elif extents[i] < ACCENT and clear > 0 and not beside:
                 kinds[i] = "floating"
-            elif straight and earlier and height < 2.5 * width:
-                if _gap(stroke[third : len(stroke) - third], np.concatenate(earlier)) < TOUCH / 2:
-                    kinds[i] = "bar"
     return kinds
 
 
