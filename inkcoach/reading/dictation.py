@@ -15,9 +15,9 @@ from inkcoach.reading.spelling import is_right_to_left, plain_text
 if TYPE_CHECKING:
     from inkcoach.model import Model
 
-SUBSTITUTION = 4.0
-EXTRA = 3.0
-MISSING = 4.0
+SUBSTITUTION = 8.0
+EXTRA = 8.0
+MISSING = 8.0
 DOUBT = 2.0
 BIGRAM = 0.2
 SPACE = 0.9
