@@ -1,0 +1,1 @@
+"""What children's attempts add up to."""

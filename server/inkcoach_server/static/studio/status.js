@@ -1,0 +1,33 @@
+// Shows how the worker is getting on with an alphabet. `document` gets "learnt" whenever another version is in force.
+import { call } from "../page.js";
+
+const BUSY_MS = 300;
+const IDLE_MS = 3000;
+const status = document.getElementById("status");
+const failure = document.getElementById("failure");
+let version;
+
+/** @param {{state: string, progress: number, error: ?string, version: ?number}} job */
+function show(job) {
+  for (const badge of status.children) badge.hidden = badge.dataset.state !== job.state;
+  status.querySelector("progress").value = job.progress;
+  failure.hidden = job.state !== "failed";
+  failure.querySelector("span").textContent = job.error;
+  if (job.version !== version)
+    document.dispatchEvent(new CustomEvent("learnt", { detail: { first: version === undefined } }));
+  version = job.version;
+}
+
+async function watch() {
+  // Quietly: a lost link would otherwise replace her notices every few seconds.
+  const job = await fetch(status.dataset.url, { headers: { Accept: "application/json" } })
+    .then((response) => (response.ok ? response.json() : null))
+    .catch(() => null);
+  if (job) show(job);
+  setTimeout(watch, ["queued", "running"].includes(job?.state) ? BUSY_MS : IDLE_MS);
+}
+
+failure.querySelector("button").addEventListener("click", async ({ currentTarget }) => {
+  if (await call(currentTarget.dataset.url, {})) show({ state: "queued", progress: 0, version });
+});
+watch();

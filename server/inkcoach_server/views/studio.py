@@ -1,0 +1,183 @@
+"""The studio: a teacher's alphabets, and the page on which she draws their letters."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+
+from inkcoach import starters
+from inkcoach.grading.verdict import PASS_MARK, Policy
+from inkcoach.ink.formats.jsonl import Drawing
+from inkcoach.reading import positional_forms
+from inkcoach.samples import Sample
+from inkcoach_authoring import alphabets, drawings, outlines, warnings
+from inkcoach_school import jobs
+from inkcoach_school.errors import N_
+from inkcoach_school.tables.letters import Alphabet
+from inkcoach_server import access
+from inkcoach_server.context import db, hub
+from inkcoach_server.wording import explain_hint
+
+blueprint = Blueprint("studio", __name__, url_prefix="/alphabets")
+
+SPECIMEN = 5  # letters on an alphabet's card
+
+
+class NewDrawing(Drawing):
+    replace: bool = False
+    confirmed: bool = False  # she has said that its other ductus is a second form, and no slip
+
+
+class Recut(msgspec.Struct):
+    label: str
+    drawing: int
+    cuts: list[tuple[int, int]] | None
+
+
+@cache
+def _specimen(starter: str) -> list[Sample]:
+    """Its first letters, or its accented ones, which come last and tell it from the plain starter."""
+    taught = list({sample.label: sample for sample in reversed(starters.samples(starter))}.values())[::-1]
+    return taught[:SPECIMEN] if taught[-1].label.isascii() else taught[-SPECIMEN:]
+
+
+@blueprint.get("")
+def shelf() -> str:
+    hers = alphabets.owned_by(db(), access.teacher().id)
+    return render_template(
+        "studio/shelf.html",
+        alphabets=[(alphabet, drawings.taught(db(), alphabet.id, SPECIMEN)) for alphabet in hers],
+        starters=[(name, starters.about(name).title, _specimen(name)) for name in starters.names()],
+    )
+
+
+@blueprint.post("")
+def create() -> ResponseReturnValue:
+    alphabet = alphabets.create(db(), access.teacher().id, request.form["name"], request.form.get("starter"))
+    db().commit()
+    return redirect(url_for(".letters", alphabet=alphabet), 303)
+
+
+@blueprint.get("/<int:alphabet>")
+def letters(alphabet: Alphabet) -> str:
+    """`letter` is the one in hand, and `drawing` which of its drawings. `add` lists letters still to be drawn."""
+    taught = {row.label: row for row in drawings.taught(db(), alphabet.id)}
+    wanted = [drawings.checked_label(word) for word in request.args.get("add", "").split()[: drawings.MAX_LETTERS]]
+    label = request.args.get("letter") or next(iter([*wanted, *taught]), None)
+    label = label and drawings.checked_label(label)
+    shown = outlines.of_letter(drawings.rows(db(), alphabet.id, [label])) if label else []
+    number = request.args.get("drawing", 0, type=int)
+    return render_template(
+        "studio/letters.html",
+        alphabet=alphabet,
+        taught=taught,
+        waiting=[each for each in dict.fromkeys(wanted) if each not in taught],
+        label=label,
+        positions=positional_forms(label) if label else {},
+        drawings=shown,
+        chosen=shown[max(0, min(number, len(shown) - 1))] if shown else None,
+        cutting="cuts" in request.args,
+        lines=drawings.guide_lines(db(), alphabet.id),
+        edit=drawings.last_edit(db(), alphabet.id),
+    )
+
+
+@blueprint.post("/<int:alphabet>/drawings")
+def draw(alphabet: Alphabet) -> dict[str, Any]:
+    sent = msgspec.json.decode(request.get_data(), type=NewDrawing)
+    drawing = drawings.checked(sent.sample)
+    earlier = [] if sent.replace else [*map(drawings.as_drawing, drawings.rows(db(), alphabet.id, [drawing.label]))]
+    if not sent.confirmed and (differs := warnings.other_ductus(earlier, drawing)):
+        return {"differs": differs}
+    drawings.add(db(), alphabet, [drawing], replace=sent.replace)
+    db().commit()
+    return {"drawing": len(earlier)}
+
+
+@blueprint.post("/<int:alphabet>/cuts")
+def cut(alphabet: Alphabet) -> dict[str, Any]:
+    sent = msgspec.json.decode(request.get_data(), type=Recut)
+    drawings.cut(db(), alphabet, drawings.checked_label(sent.label), sent.drawing, sent.cuts)
+    db().commit()
+    return {}
+
+
+@blueprint.post("/<int:alphabet>/drawings/teach")
+def teach(alphabet: Alphabet) -> ResponseReturnValue:
+    drawings.teach(db(), alphabet, _label(), _number("drawing"))
+    return _show(alphabet, _label())
+
+
+@blueprint.post("/<int:alphabet>/drawings/delete")
+def delete_drawing(alphabet: Alphabet) -> ResponseReturnValue:
+    drawings.remove(db(), alphabet, _label(), _number("drawing") if "drawing" in request.form else None)
+    return _show(alphabet, _label())
+
+
+@blueprint.post("/<int:alphabet>/undo")
+def undo(alphabet: Alphabet) -> ResponseReturnValue:
+    return _show(alphabet, drawings.undo(db(), alphabet, _number("edit")))
+
+
+def _label() -> str:
+    return drawings.checked_label(request.form["letter"])
+
+
+def _number(field: str) -> int:
+    number = request.form.get(field, type=int)
+    return number if number is not None and 0 < number <= access.MAX_ID else abort(404)
+
+
+def _show(alphabet: Alphabet, label: str) -> ResponseReturnValue:
+    db().commit()
+    return redirect(url_for(".letters", alphabet=alphabet, letter=label, add=request.form.get("add") or None), 303)
+
+
+@blueprint.get("/<int:alphabet>/status")
+def status(alphabet: Alphabet) -> dict[str, Any]:
+    """How the worker is getting on with her changes."""
+    job = jobs.latest(db(), "refresh", alphabet.id)
+    return {
+        "state": job.state if job else "done",
+        "progress": job.progress if job else 1,
+        "error": gettext(job.error) if job and job.error else None,
+        "version": alphabet.version_id,
+    }
+
+
+@blueprint.post("/<int:alphabet>/retry")
+def retry(alphabet: Alphabet) -> dict[str, Any]:
+    jobs.enqueue(db(), "refresh", alphabet.id, urgent=True)
+    db().commit()
+    return {}
+
+
+@blueprint.get("/<int:alphabet>/look-alikes")
+def look_alikes(alphabet: Alphabet) -> dict[str, Any]:
+    """Those of one `letter`, or of all."""
+    in_force = hub().models.in_force(db(), alphabet.id)
+    pairs = in_force and warnings.look_alikes(in_force.model, request.args.getlist("letter") or in_force.model.labels)
+    text = N_("“%(one)s” and “%(other)s” can hardly be told apart: one passes as the other.")
+    return {"warnings": [gettext(text, one=one, other=other) for one, other in pairs or ()]}
+
+
+@blueprint.post("/<int:alphabet>/try")
+def try_it(alphabet: Alphabet) -> dict[str, Any]:
+    """Grades as a tablet would, and stores nothing."""
+    ink = drawings.checked(msgspec.json.decode(request.get_data(), type=Drawing).sample)
+    in_force = hub().models.in_force(db(), alphabet.id)
+    if in_force is None or ink.label not in in_force.model.labels:
+        abort(409, gettext("This letter is not in force yet. Try again in a moment."))
+    policy = Policy(strategy="free-order" if alphabet.joined else "strict")
+    verdict = in_force.model.grade(ink.label, ink.strokes, policy, ink.lines)
+    hint = verdict.hint
+    return {
+        "level": verdict.level,
+        "criteria": {"shape": verdict.shape >= PASS_MARK, "order": verdict.order, "direction": verdict.direction},
+        "why": explain_hint(hint.kind, hint.part, hint.other) if hint else "",
+        "path": hint and hint.path,
+        "pieces": [piece._asdict() for piece in in_force.model.explain(ink.label, ink.strokes)],
+    }
