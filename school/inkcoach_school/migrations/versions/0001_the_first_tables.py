@@ -217,6 +217,23 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("alphabet_id", "digest", name=op.f("pk_blobs")),
     )
     op.create_table(
+        "edits",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("alphabet_id", sa.Integer(), nullable=False),
+        sa.Column("labels", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("positions", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("drawings", sa.JSON(none_as_null=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["alphabet_id"], ["alphabets.id"], name=op.f("fk_edits_alphabet_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_edits")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("edits", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_edits_alphabet_id"), ["alphabet_id"], unique=False)
+
+    op.create_table(
         "lessons",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
