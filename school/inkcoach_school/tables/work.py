@@ -9,7 +9,10 @@ from inkcoach_school.tables.base import NEVER_REUSE_IDS, Base, Numbered, owned_b
 
 
 class Attempt(Numbered):
-    """One piece of ink and its verdict, which never changes. Each letter of a word has a row of its own too."""
+    """
+    One piece of ink and its verdict, which never changes. A word in boxes is a row for each letter. A word without
+    boxes, a dictation or a sum is a row, followed by a row for each of its letters.
+    """
 
     __tablename__ = "attempts"
     __table_args__ = (Index(None, "child_id", "label", "id"), Index(None, "classroom_id", "id"), NEVER_REUSE_IDS)
@@ -20,8 +23,10 @@ class Attempt(Numbered):
     lesson_id: Mapped[int] = mapped_column(ForeignKey("lessons.id"))
     alphabet_id: Mapped[int]  # these two are kept when the alphabet is deleted
     version_id: Mapped[int]
-    kind: Mapped[str]  # `letter`, `primitive`, `word`, `dictation` or `sum`
-    label: Mapped[str]
+    kind: Mapped[str]  # `letter`, `primitive`, `word`, `dictation`, `sum`, or `omitted`: a letter with no ink
+    label: Mapped[str]  # of a primitive: the letter that it is a part of
+    word: Mapped[str | None]  # the word or sum that a letter was written in
+    whole_uid: Mapped[str | None]  # the attempt that a letter was cut out of
     help: Mapped[str]  # `watch` and `trace` are traced; `copy` and `memory` are free
     shape: Mapped[float]
     order: Mapped[bool]
@@ -33,8 +38,11 @@ class Attempt(Numbered):
     form: Mapped[int] = mapped_column(default=0)
     hint: Mapped[str | None]  # its kind
     hint_part: Mapped[int | None]
+    hint_path: Mapped[list[Any] | None] = mapped_column(deferred=True)  # that part, over her ink
+    part_name: Mapped[str | None]  # what that part, or a primitive, is called: `standing-line`, `loop`...
     written: Mapped[str | None]  # what a dictation or sum was read as, or the other letter of a hint
     lines: Mapped[list[Any] | None]
+    place: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)  # where she was, if this moved her on
     strokes: Mapped[list[Any]] = mapped_column(deferred=True)  # raw, in the box's unit
 
 
