@@ -10,12 +10,13 @@ from sqlalchemy import JSON, ColumnElement, Table, Text, cast, select, tuple_
 from inkcoach_school import children
 from inkcoach_school.records import Records
 from inkcoach_school.tables.base import Base, now
+from inkcoach_school.tables.lessons import Attachment
 from inkcoach_school.tables.people import Child, Classroom
 from inkcoach_school.tables.work import Attempt
 
 FORMAT = 1
 BATCH_ROWS = 100  # encoding them holds up the event loop for about a millisecond
-PRIVATE = {"tablets", "tickets", "teachings"}  # keys and teachers, not children's work
+LEFT_OUT = {"tablets", "tickets", "teachings", "bookmarks"}  # keys, teachers and the worker's notes
 
 
 class _Pipe(io.RawIOBase):
@@ -42,7 +43,9 @@ def of_class(records: Records, classroom: Classroom) -> Iterator[bytes]:
     files = {
         f"{table.name}.jsonl": (table, table.c.classroom_id == classroom.id)
         for table in Base.metadata.sorted_tables
-        if "classroom_id" in table.c and "child_id" not in table.c and table.name not in {*PRIVATE, "children"}
+        if "classroom_id" in table.c
+        and {"child_id", "attempt_id"}.isdisjoint(table.c.keys())
+        and table.name not in {*LEFT_OUT, "children"}
     }
     for child in classroom.children:
         files |= {f"child-{child.id}/{name}": rows for name, rows in _child_files(child.id)}
@@ -90,9 +93,10 @@ def _lines(records: Records, table: Table, wanted: ColumnElement[bool]) -> Itera
     names = [str(column.name) for column in table.c]
     with records() as db:
         keys = db.execute(select(*key).where(wanted).order_by(*key)).all()
-    for start in range(0, len(keys), BATCH_ROWS):
+    batch = 1 if table is Attachment.__table__ else BATCH_ROWS
+    for start in range(0, len(keys), batch):
         with records() as db:
-            rows = db.execute(everything.where(tuple_(*key).in_(keys[start : start + BATCH_ROWS]))).all()
+            rows = db.execute(everything.where(tuple_(*key).in_(keys[start : start + batch]))).all()
         objects = [dict(zip(names, row, strict=True)) for row in rows]
         for each in objects:
             each.update({name: msgspec.Raw(each[name] or "null") for name in raw})

@@ -1,7 +1,6 @@
 """Setting and closing lessons."""
 
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
 from typing import Any
 
 from babel.dates import get_day_names
@@ -14,20 +13,22 @@ from inkcoach_school import sums
 from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.letters import Alphabet, Sample
+from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, Sample
 from inkcoach_school.tables.people import Classroom
+from inkcoach_school.tables.work import Progress
 from inkcoach_school.typed import tidy
 
 KINDS = ("letters", "words", "joined", "dictation", "sums")
+PERSONAL = ("words", "joined")  # the kinds that can begin with the child's name and the day
 HELPS = ("watch", "trace", "copy", "memory")
 RULINGS = ("none", "baseline", "four", "seyes")
 MAX_ITEMS = 200  # more than the largest starter has letters
 
 
 def labels_of(db: Session, alphabet_id: int) -> list[str]:
-    """The letters that a teacher has drawn, in the order of their first drawing."""
-    drawn = select(Sample.label).where(Sample.alphabet_id == alphabet_id, Sample.role == "drawing")
-    return list(db.scalars(drawn.group_by(Sample.label).order_by(func.min(Sample.id))))
+    """The letters that a teacher has drawn, in her order."""
+    drawn = select(Sample.label).where(Sample.alphabet_id == alphabet_id, IS_DRAWING)
+    return list(db.scalars(drawn.group_by(Sample.label).order_by(func.min(Sample.position), func.min(Sample.id))))
 
 
 def weekdays(language: str) -> list[str]:
@@ -67,25 +68,30 @@ def listing(missing: Mapping[str, list[str]]) -> str:
     )
 
 
-def checked_items(kind: str, items: Iterable[str], labels: Collection[str], also: Iterable[str] = ()) -> list[str]:
-    """The items as a lesson stores them, if these labels can write them, and the words in `also` too."""
-    items = list(items)
+def checked_items(
+    kind: str, items: Iterable[str], labels: Collection[str], days: Iterable[str], second: Collection[str] | None
+) -> list[str]:
+    """The items as a lesson stores them, if the alphabet's labels can write them and the days, and a second's too."""
+    items, days = list(items), list(days)
     if len(items) > MAX_ITEMS:
         raise Refusal(N_("A lesson holds at most %(most)s letters, words or sums."), most=MAX_ITEMS)
-    if kind == "letters":
-        missing = {label: [label] for label in items if label not in labels}
-    elif kind == "sums":
-        items = [sums.plain(item) for item in items]
-        needs = lacking(map(sums.answer, items), labels)
-        missing = {item: needs[sums.answer(item)] for item in items if sums.answer(item) in needs}
-    else:
-        items = [word for word in map(tidy, items) if word]
-        missing = lacking([*items, *also], labels)
-        with suppress(MissingLettersError):
-            items = [as_written(word, labels) for word in items]
-    if missing:
+    if kind != "letters":
+        items = [sums.plain(item) if kind == "sums" else tidy(item) for item in items if tidy(item)]
+    if missing := _unwritable(kind, items, set(labels)) | lacking(days, labels):
         raise Refusal(N_("The alphabet lacks %(letters)s. Draw them, or choose another."), letters=listing(missing))
+    if kind not in ("letters", "sums"):
+        items = [as_written(word, labels) for word in items]
+    if second is not None and (missing := _unwritable(kind, items, set(second)) | lacking(days, second)):
+        raise Refusal(N_("The second style lacks %(letters)s."), letters=listing(missing))
     return list(dict.fromkeys(items))
+
+
+def _unwritable(kind: str, items: list[str], labels: Collection[str]) -> dict[str, list[str]]:
+    if kind == "letters":
+        return {label: [label] for label in items if label not in labels}
+    if kind == "sums":
+        return {item: digits for item in items for digits in lacking([sums.answer(item)], labels).values()}
+    return lacking(items, labels)
 
 
 def set_lesson(
@@ -111,15 +117,13 @@ def set_lesson(
     if kind not in KINDS or help not in HELPS or ruling not in RULINGS:
         raise Refusal(N_("That is not one of the choices."))
     Policy(**(policy or {}))
-    own_name, weekday = (wanted and kind in ("words", "joined") for wanted in (own_name, weekday))
+    own_name, weekday = (wanted and kind in PERSONAL for wanted in (own_name, weekday))
     days = weekdays(classroom.language) if weekday else []
-    items = checked_items(kind, items, set(labels_of(db, alphabet.id)), days)
+    second_alphabet = None if second_alphabet is alphabet else second_alphabet
+    second = labels_of(db, second_alphabet.id) if second_alphabet else None
+    items = checked_items(kind, items, labels_of(db, alphabet.id), days, second)
     if not (items or own_name or weekday):
         raise Refusal(N_("Choose at least one thing to write."))
-    if second_alphabet is alphabet:
-        second_alphabet = None
-    if second_alphabet:
-        checked_items(kind, items, set(labels_of(db, second_alphabet.id)), days)
     everyone = {child.id for child in classroom.children}
     if child_ids is not None and not (child_ids and everyone.issuperset(child_ids)):
         raise Refusal(N_("Choose at least one child of this class."))
@@ -157,8 +161,18 @@ def open_lessons(db: Session, classroom_id: int) -> list[Lesson]:
     return list(db.scalars(select(Lesson).filter_by(classroom_id=classroom_id, open=True).order_by(Lesson.id.desc())))
 
 
-def latest(db: Session, classroom_id: int) -> Lesson | None:
-    return db.scalar(select(Lesson).filter_by(classroom_id=classroom_id).order_by(Lesson.id.desc()).limit(1))
+def closed_lessons(db: Session, classroom_id: int, most: int) -> list[Lesson]:
+    closed = select(Lesson).filter_by(classroom_id=classroom_id, open=False)
+    return list(db.scalars(closed.order_by(Lesson.id.desc()).limit(most)))
+
+
+def latest(db: Session, classroom_id: int, kind: str | None = None) -> Lesson | None:
+    newest = select(Lesson).filter_by(classroom_id=classroom_id).order_by(Lesson.id.desc()).limit(1)
+    return db.scalar(newest.filter_by(kind=kind) if kind else newest)
+
+
+def finishers(db: Session, lesson: Lesson) -> int:
+    return db.scalar(select(func.count()).where(Progress.lesson_id == lesson.id, Progress.done)) or 0
 
 
 def usable_alphabets(db: Session, classroom_id: int, teacher_id: int) -> list[Alphabet]:

@@ -8,6 +8,7 @@ from inkcoach_authoring.measuring import measure
 from inkcoach_authoring.offering import offer
 from inkcoach_authoring.pruning import purge
 from inkcoach_authoring.refresh import refresh
+from inkcoach_school import erasure, retention
 from inkcoach_school.scrubbing import scrub
 from inkcoach_school.sessions import end_idle_sessions
 from inkcoach_school.settings import Settings
@@ -20,9 +21,13 @@ JOBS: dict[str, Callable[[Session, Job], bool]] = {
     "measure": measure,
     "purge": purge,
     "scrub": scrub,
+    erasure.JOB: erasure.erase_class,
+    retention.JOB: erasure.erase_expired,
 }
 
 # Run at every sweep, by one worker at a time. They are quick: they queue jobs for anything long.
 CHORES: list[Callable[[Session, Settings], None]] = [
     end_idle_sessions,
+    erasure.resume,
+    retention.watch_clock,
 ]

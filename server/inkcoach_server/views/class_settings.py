@@ -1,0 +1,103 @@
+"""A class's name, tablets and teachers."""
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+
+from inkcoach_school import classes, keys, retention
+from inkcoach_school.tables.access import Tablet
+from inkcoach_school.tables.people import Classroom
+from inkcoach_server import access
+from inkcoach_server.access import full_rights
+from inkcoach_server.context import db, tablet_url
+from inkcoach_server.languages import LANGUAGES
+
+blueprint = Blueprint("class_settings", __name__)
+
+
+def _page(classroom: Classroom, **shown_once: object) -> str:
+    return render_template(
+        "desk/settings.html",
+        classroom=classroom,
+        join_url=tablet_url("/join"),
+        tablets=classes.tablets(db(), classroom.id),
+        me=access.teacher(),
+        periods=retention.PERIODS,
+        **shown_once,
+    )
+
+
+def saved(classroom: Classroom, message: str) -> ResponseReturnValue:
+    db().commit()
+    flash(message)
+    return redirect(url_for("class_settings.show", classroom=classroom), 303)
+
+
+@blueprint.get("/classes/<int:classroom>/settings")
+def show(classroom: Classroom) -> str:
+    return _page(classroom)
+
+
+@blueprint.post("/classes/<int:classroom>/settings")
+def rename(classroom: Classroom) -> ResponseReturnValue:
+    if request.form["language"] not in LANGUAGES:
+        abort(400, gettext("That is not one of the choices."))
+    classes.rename(db(), classroom, request.form["name"], request.form["language"])
+    return saved(classroom, gettext("Saved."))
+
+
+@blueprint.get("/classes/<int:classroom>/settings/poster")
+def poster(classroom: Classroom) -> str:
+    return render_template("desk/poster.html", classroom=classroom, join_url=tablet_url("/join"))
+
+
+@blueprint.post("/classes/<int:classroom>/settings/key")
+def renew_key(classroom: Classroom) -> ResponseReturnValue:
+    classes.renew_key(db(), classroom)
+    return saved(classroom, gettext("The old QR code no longer works. Paired tablets stay paired."))
+
+
+@blueprint.post("/classes/<int:classroom>/settings/code")
+def short_code(classroom: Classroom) -> str:
+    code = keys.issue_ticket(db(), "pairing-code", classroom_id=classroom.id)
+    db().commit()
+    return _page(classroom, code=code)
+
+
+@blueprint.get("/classes/<int:classroom>/settings/tablets")
+def count_tablets(classroom: Classroom) -> dict[str, int]:
+    return {"paired": len(classes.tablets(db(), classroom.id))}
+
+
+@blueprint.post("/classes/<int:classroom>/settings/revoke")
+def revoke(classroom: Classroom) -> ResponseReturnValue:
+    tablet = access.own(Tablet, request.form["tablet"])
+    if tablet.classroom_id != classroom.id:
+        abort(404)
+    classes.revoke(db(), tablet)
+    return saved(classroom, gettext("That tablet is revoked. If it is lost, renew the QR code too."))
+
+
+@blueprint.post("/classes/<int:classroom>/settings/invite")
+@full_rights
+def invite(classroom: Classroom) -> str:
+    secret = keys.issue_ticket(db(), "colleague", access.teacher().id, classroom.id)
+    db().commit()
+    # Her own address, not the tablets': the colleague must type a password there.
+    return _page(classroom, invitation=url_for("accounts.welcome", secret=secret, _external=True))
+
+
+@blueprint.post("/classes/<int:classroom>/settings/share")
+@full_rights
+def share(classroom: Classroom) -> ResponseReturnValue:
+    colleague = classes.share(db(), classroom, request.form["name"])
+    return saved(classroom, gettext("%(name)s now teaches this class too.", name=colleague.name))
+
+
+@blueprint.post("/classes/<int:classroom>/settings/unshare")
+@full_rights
+def unshare(classroom: Classroom) -> ResponseReturnValue:
+    leaving = {str(each.id): each for each in classroom.teachers}.get(request.form["teacher"]) or abort(404)
+    classes.unshare(db(), classroom, leaving.id)
+    answer = saved(classroom, gettext("%(name)s no longer teaches this class.", name=leaving.name))
+    return redirect("/", 303) if leaving is access.teacher() else answer

@@ -1,0 +1,104 @@
+import io
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from inkcoach_school import lessons
+from inkcoach_school.tables.people import Classroom
+from tests.support.pages import serious_faults
+
+
+def look(page, name):
+    assert serious_faults(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.screenshot(path=f"/tmp/desk/{name}.png", full_page=True)  # SHOT
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_new_teacher_is_led_from_nothing_to_a_first_lesson(school, open_page):
+    page = open_page(school.teacher(), "/")
+    look(page, "home-empty")
+    page.get_by_label("Name of the class").fill("Bluebells")
+    press(page, "Make the class")
+    page.get_by_label("Type or paste first names").fill("emma\nEmma\n<b>Zoë</b>\n=1+1\nŁukasz\nNoah")
+    look(page, "children-empty")
+    press(page, "Preview")
+    page.get_by_label("What happens, Noah").select_option("")
+    look(page, "preview")
+    press(page, "Save these names")
+    expect(page.get_by_role("heading", name="5 children")).to_be_visible()
+    page.get_by_label("Group, Łukasz").fill("Foxes")
+    page.get_by_label("Writes with, Łukasz").select_option("left")
+    press(page, "Save changes")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    look(page, "children")
+    classroom = school.fresh(Classroom, int(page.url.split("/")[-2]))
+
+    page.get_by_role("link", name="Pair the tablets").click()
+    press(page, "No camera? Show a code")
+    assert school.stranger().post("/join", {"code": page.locator("#code").inner_text()}, allow_redirects=False).ok
+    expect(page.get_by_role("button", name="Revoke")).to_be_visible()
+    look(page, "settings")
+
+    page.get_by_role("link", name="Set a lesson").click()
+    page.get_by_label("Alphabet", exact=False).first.select_option("print-upper")
+    expect(page.get_by_role("checkbox", name="Q", exact=True)).to_be_attached()
+    press(page, "Bumps")
+    expect(page.locator("#checked")).to_have_text("D · P · B · R")
+    look(page, "lesson")
+    press(page, "Set the lesson")
+    page.wait_for_url("**/wall")
+    with school.records() as db:
+        assert [lesson.items for lesson in lessons.open_lessons(db, classroom.id)] == [["D", "P", "B", "R"]]
+    page.goto(f"/classes/{classroom.id}/children/cards")
+    expect(page.locator(".cut-outs li")).to_have_text(["<b>Zoë</b>", "=1+1", "Emma", "Emma", "Łukasz"])
+    look(page, "cards")
+
+
+def test_the_lesson_form_says_at_once_what_the_alphabet_lacks(school, open_page):
+    teacher = school.teacher()
+    classroom = school.classroom(teacher, ["Emma", "Zoë"])
+    page = open_page(teacher, f"/classes/{classroom.id}/lessons", viewport={"width": 768, "height": 1024})
+    page.get_by_label("Sums", exact=True).check()
+    page.get_by_label("Sums, one a line").fill("3 + 4 5x2")
+    expect(page.locator("#checked")).to_have_text("3+4 · 5×2")
+    page.get_by_label("Words in boxes").check()
+    page.get_by_label("Words, one a line").fill("cat, café")
+    expect(page.locator("#checked")).to_contain_text("The alphabet lacks é (café)")
+    page.get_by_label("Who it is for").select_option("some")
+    page.get_by_label("Zoë").check()
+    look(page, "words")
+    page.get_by_label("Words, one a line").fill("cat")
+    page.get_by_label("Their own name").check()
+    expect(page.locator("#checked")).to_contain_text("ë (Zoë). These children will skip their name")
+
+    page.get_by_label("Dictation").check()
+    press(page, "Set the lesson")
+    photo = io.BytesIO()
+    Image.new("RGB", (900, 600), "orange").save(photo, "PNG")
+    page.get_by_label("Add a sound").set_input_files(
+        {"name": "a.png", "mimeType": "image/png", "buffer": photo.getvalue()}
+    )
+    expect(page.get_by_role("img", name="cat")).to_have_js_property("naturalWidth", 640)
+    look(page, "attachments")
+
+
+def test_the_pages_that_need_her_password_have_no_serious_fault(school, browser):
+    teacher = school.teacher()
+    classroom = school.classroom(teacher, ["Amir", "Chloé", "Diego", "Emma", "Hugo", "Marie-Charlotte", "Kofi"])
+    alphabet = school.alphabet(teacher, "shapes")
+    school.lesson(classroom, alphabet, ["down", "across"], open=False)
+    school.lesson(classroom, alphabet, ["circle"])
+    with browser.new_context(base_url=school.url, locale="fr", viewport={"width": 1280, "height": 800}) as context:
+        context.add_cookies([{"name": each.name, "value": each.value, "url": school.url} for each in teacher.cookies])
+        page = context.new_page()
+        ours = [
+            f"/classes/{classroom.id}/{path}"
+            for path in ("settings", "settings/new-year", "settings/poster", "lessons")
+        ]
+        for path in ["/", f"/children/{classroom.children[0].id}/card", *ours]:
+            assert page.goto(path).ok
+            look(page, "fr-" + path.split("/")[-1])
