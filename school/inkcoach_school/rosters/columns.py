@@ -72,12 +72,11 @@ def _by_header(rows: Rows) -> tuple[dict[Role, int], Rows] | None:
     if not best:
         return None
     telling = [best[role] for role in (*NAMING, "surname", "hand", "group") if role in best]
-    body = {
-        line: row
-        for line, row in rows.items()
-        if line > top and row != rows[top] and not _is_aside(row) and any(folded(row[at]) for at in telling)
-    }
-    return best, body
+    body = {line: row for line, row in rows.items() if line > top and row != rows[top]}
+    # A line that gives a hand is a child's, however odd her name.
+    sure = {line for line, row in body.items() if "hand" in best and words.hand(row[best["hand"]])}
+    filled = {line for line, row in body.items() if not _is_aside(row) and any(folded(row[at]) for at in telling)}
+    return best, {line: body[line] for line in sorted(sure | filled)}
 
 
 def _by_content(rows: Rows) -> tuple[dict[Role, int], Rows]:

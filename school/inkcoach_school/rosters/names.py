@@ -5,19 +5,27 @@ import regex
 from inkcoach_school.cells import unescaped
 from inkcoach_school.rosters.words import Role
 
+FULL_SHARE = 0.7  # of a list's names: more than are double first names in any class
 _BULLET = regex.compile(r"^(?:\d{1,3} ?[.)] ?(?=\pL)|\d{1,3} (?:- )?|[-*–] |[•·▪] ?)")
 _PLAIN = regex.compile(r"[\pL\pM][\pL\pM '’.-]*")
 _LONG_WORD = regex.compile(r"\S*\pL{3}[^\s.]*(?!\S)")  # not an initial, which tells two Emmas apart
 
 
 def first_names(cells: list[str], heading: Role) -> list[str]:
-    names = [unescaped(_BULLET.sub("", cell)) for cell in cells]
+    # Under "First name" a cell is taken as it stands, so that any name survives an export.
+    names = [unescaped(cell if heading == "first" else _BULLET.sub("", cell) or cell) for cell in cells]
     # One Mary Jane among single names is a first name. A list of nothing else has surnames in it.
     several = sum(len(_LONG_WORD.findall(name)) > 1 for name in names)
-    if heading.startswith("full") or (heading == "name" and several > max(1, 0.7 * len(names))):
-        names = [_without_surname(name, heading) for name in names]
+    full = heading.startswith("full") or several > max(1, FULL_SHARE * len(names))
+    if heading != "first":
+        names = [_without_surname(name, heading) if full or _marks_surname(name) else name for name in names]
     shouted = "".join(names).isupper()
     return [_cased(name, shouted) for name in names]
+
+
+def _marks_surname(name: str) -> bool:
+    capitals = {word.isupper() for word in _LONG_WORD.findall(name)}
+    return bool(_PLAIN.fullmatch(name.replace(",", ""))) and ("," in name or len(capitals) == 2)
 
 
 def _without_surname(name: str, heading: Role) -> str:

@@ -15,7 +15,7 @@ from inkcoach_server.languages import LANGUAGES
 blueprint = Blueprint("class_settings", __name__)
 
 
-def _page(classroom: Classroom, **shown_once: object) -> str:
+def _page(classroom: Classroom, **secrets: object) -> str:
     return render_template(
         "desk/settings.html",
         classroom=classroom,
@@ -23,7 +23,7 @@ def _page(classroom: Classroom, **shown_once: object) -> str:
         tablets=classes.tablets(db(), classroom.id),
         me=access.teacher(),
         periods=retention.PERIODS,
-        **shown_once,
+        **secrets,
     )
 
 
@@ -36,6 +36,13 @@ def saved(classroom: Classroom, message: str) -> ResponseReturnValue:
 @blueprint.get("/classes/<int:classroom>/settings")
 def show(classroom: Classroom) -> str:
     return _page(classroom)
+
+
+@blueprint.get("/classes/<int:classroom>/settings/code")
+@blueprint.get("/classes/<int:classroom>/settings/invite")
+def shown_once(classroom: Classroom) -> ResponseReturnValue:
+    """A form that is refused goes back to the address that it came from, which may be one of these."""
+    return redirect(url_for(".show", classroom=classroom))
 
 
 @blueprint.post("/classes/<int:classroom>/settings")
@@ -54,7 +61,7 @@ def poster(classroom: Classroom) -> str:
 @blueprint.post("/classes/<int:classroom>/settings/key")
 def renew_key(classroom: Classroom) -> ResponseReturnValue:
     classes.renew_key(db(), classroom)
-    return saved(classroom, gettext("The old QR code no longer works. Paired tablets stay paired."))
+    return saved(classroom, gettext("The old QR code no longer works."))
 
 
 @blueprint.post("/classes/<int:classroom>/settings/code")
