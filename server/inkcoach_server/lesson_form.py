@@ -186,13 +186,13 @@ class LessonForm:
         return lessons.checked_items(self.kind, self.items, self.alphabet.labels, days, second)
 
     def warning(self) -> str:
-        """About the children who will skip their name. It is no reason to refuse the others their lesson."""
+        """About names that cannot be written in full, which is no reason to refuse the others their lesson."""
         ids = self.child_ids
         names = [child.name for child in self.classroom.children if ids is None or child.id in ids]
         if not (self._wants("own_name") and (missing := lessons.lacking(names, set(self.alphabet.labels)))):
             return ""
         text = gettext(
-            "The alphabet lacks %(letters)s. These children will skip their name.", letters=lessons.listing(missing)
+            "The alphabet lacks %(letters)s. Those names will lose their accents, or be skipped.", letters=lessons.listing(missing)
         )
         return str(text)
 

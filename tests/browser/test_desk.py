@@ -73,7 +73,7 @@ def test_the_lesson_form_says_at_once_what_the_alphabet_lacks(school, open_page)
     look(page, "words")
     page.get_by_label("Words, one a line").fill("cat")
     page.get_by_label("Their own name").check()
-    expect(page.locator("#checked")).to_contain_text("ë (Zoë). These children will skip their name")
+    expect(page.locator("#checked")).to_contain_text("ë (Zoë). Those names will lose their accents")
 
     page.get_by_label("Dictation").check()
     press(page, "Set the lesson")

@@ -81,6 +81,8 @@ def test_short_lists_keep_their_accents_in_windows_encodings(listed, code_page):
         ("Emma Smith\nNoah Jones\nLéa Roy", ["Emma", "Noah", "Léa"]),
         ("Emma\nDUPONT Noah\nLéa", ["Emma", "Noah", "Léa"]),
         ("Prénom\nMarie Anne\nJean Paul", ["Marie Anne", "Jean Paul"]),
+        ("Autumn term\n\nEmma\nNoah", ["Emma", "Noah"]),
+        ("Mary Jane\n\nEmma\nNoah", ["Mary Jane", "Emma", "Noah"]),
         ("Emma,left", ["Emma"]),
         ("Emma,Foxes\nNoah,Foxes\nLéa,Owls\nTom,Owls", ["Emma", "Noah", "Léa", "Tom"]),
         ("أمير\n美", ["أمير", "美"]),
@@ -92,8 +94,8 @@ def test_names_are_read_as_people_type_them(typed, expected):
 
 def test_a_workbook_is_read_from_the_sheet_that_was_showing():
     rows = [["Liste de classe"], [], [None, "Nom", "Prénom", "Groupe"], [None, "Roy", "Zoë", 2.0]]
-    assert rosters.read(workbook([["Notes"]], rows, active=1)) == [Entry("Zoë", "2")]
-    assert rosters.read(workbook([], rows)) == [Entry("Zoë", "2")]
+    assert rosters.read(workbook([["Prénom"], ["Tom"]], rows, active=1)) == [Entry("Zoë", "2")]
+    assert rosters.read(workbook([], [["Read me first"]], rows)) == [Entry("Zoë", "2")]
 
 
 def swollen():

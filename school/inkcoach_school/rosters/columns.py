@@ -1,6 +1,5 @@
 """Finding the first name, the group and the hand among a list's columns. Nothing else leaves this module."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from inkcoach_school.cells import unescaped
@@ -24,8 +23,9 @@ class Entry(NamedTuple):
     hand: str | None = None
 
 
-def entries(rows: Rows) -> list[Entry]:
-    columns, rows = _by_header(rows) or _by_content(rows)
+def entries(sheets: list[Rows]) -> list[Entry]:
+    """Of the first sheet that has a header or, if none has, of the first."""
+    columns, rows = next(filter(None, map(_by_header, sheets)), None) or _by_content(sheets[0] if sheets else {})
     heading = next((role for role in NAMING if role in columns), None)
     if heading is None or not rows:
         raise Refusal(N_("No first names were found. Put “First name” above their column."))
@@ -54,7 +54,7 @@ def _hand(row: list[str], columns: dict[Role, int], line: int) -> str | None:
 
 def _is_aside(row: list[str]) -> bool:
     filled = [cell for cell in row if cell]
-    if filled[0].startswith("#") or folded(filled[0]) in ("total", "totals", "effectif"):
+    if filled[0].startswith(("#", "```")) or folded(filled[0]) in ("total", "totals", "effectif"):
         return True
     return len(filled) == 1 and bool(filled[0].endswith(":") or words.ASIDE.search(folded(filled[0])))
 
@@ -79,11 +79,19 @@ def _by_header(rows: Rows) -> tuple[dict[Role, int], Rows] | None:
     return best, {line: body[line] for line in sorted(sure | filled)}
 
 
+def _untitled(rows: Rows) -> Rows:
+    """A title is the only lone cell above a table, or words that are no name, set apart above a list."""
+    lone = [line for line, row in rows.items() if sum(map(bool, row)) == 1]
+    if len(rows) < 3 or lone[:1] != [top := min(rows)]:
+        return rows
+    first, *more = "".join(rows[top]).split()
+    phrase = len(more) > 1 or (first.istitle() and any(word.islower() or word[0].isdigit() for word in more))
+    is_title = len(lone) == 1 or (phrase and top + 1 not in rows)
+    return {line: row for line, row in rows.items() if line != top} if is_title else rows
+
+
 def _by_content(rows: Rows) -> tuple[dict[Role, int], Rows]:
-    rows = {line: row for line, row in rows.items() if not _is_aside(row) and folded("".join(row))}
-    widths = Counter(sum(map(bool, row)) for row in rows.values())
-    if widths[1] == 1 and len(rows) > 2 and sum(map(bool, rows[min(rows)])) == 1:
-        del rows[min(rows)]  # a title above a table
+    rows = _untitled({line: row for line, row in rows.items() if not _is_aside(row) and folded("".join(row))})
     columns: dict[Role, int] = {}
     named: dict[int, list[str]] = {}
     for at, column in enumerate(zip(*rows.values(), strict=True)):
@@ -99,7 +107,7 @@ def _by_content(rows: Rows) -> tuple[dict[Role, int], Rows]:
             and sum(map(bool, rows[min(rows)])) > 1
         ):
             continue  # addresses, dates and numbers
-        elif named and len(set(cells)) <= GROUP_VARIETY * len(cells):
+        elif named and len(cells) > 3 and len(set(cells)) <= GROUP_VARIETY * len(cells):
             columns.setdefault("group", at)
         else:
             named[at] = cells

@@ -7,7 +7,7 @@ import warnings
 import zipfile
 from collections.abc import Iterable
 from itertools import islice
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from charset_normalizer import CharsetMatch, from_bytes
 
@@ -27,14 +27,14 @@ _POLISH_READ_AS_WESTERN = re.compile("[£³¹¿Ÿ¯¥Œ]|œ(?!u)|ê(?=d)")  # Ł
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
-def rows_of_file(data: bytes) -> Rows:
+def sheets_of(data: bytes) -> list[Rows]:
     _check_size(len(data), MAX_BYTES)
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data)
     match = min(from_bytes(data, cp_isolation=ENCODINGS, threshold=1), key=_doubt, default=None)
     if match is None or "\0" in str(match) or data.startswith((_OLD_EXCEL, b"%PDF", b"{\\rtf")):
         raise _unreadable()
-    return rows_of_text(str(match))
+    return [rows_of_text(str(match))]
 
 
 def _doubt(match: CharsetMatch) -> tuple[float, int]:
@@ -60,8 +60,8 @@ def rows_of_text(text: str) -> Rows:
     return _filled(rows)
 
 
-def _workbook(data: bytes) -> Rows:
-    """The sheet that was showing when it was saved or, if that is empty, the first that is not."""
+def _workbook(data: bytes) -> list[Rows]:
+    """The sheets that are not empty, beginning with the one that was showing when it was saved."""
     from openpyxl import load_workbook
 
     try:
@@ -69,16 +69,18 @@ def _workbook(data: bytes) -> Rows:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not read
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             shown = [sheet for sheet in book.worksheets[:MAX_SHEETS] if sheet.sheet_state == "visible"]
-            for sheet in sorted(shown, key=lambda sheet: sheet is not book.active):
-                sheet.reset_dimensions()  # some programs declare them wrongly
-                values = islice(sheet.iter_rows(values_only=True), 10 * MAX_ROWS)
-                if rows := _filled([_shown(cell) for cell in row[:MAX_COLUMNS]] for row in values):
-                    return rows
+            sheets = [_sheet(sheet) for sheet in sorted(shown, key=lambda sheet: sheet is not book.active)]
     except Refusal:
         raise
     except Exception as error:  # a damaged workbook fails in as many ways as it has parts
         raise _unreadable() from error
-    return {}
+    return [rows for rows in sheets if rows]
+
+
+def _sheet(sheet: Any) -> Rows:
+    sheet.reset_dimensions()  # some programs declare them wrongly
+    values = islice(sheet.iter_rows(values_only=True), 2 * MAX_ROWS)
+    return _filled([_shown(cell) for cell in row[:MAX_COLUMNS]] for row in values)
 
 
 def _shown(cell: object) -> str:

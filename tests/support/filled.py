@@ -1,0 +1,50 @@
+"""Records with a class in them, made without a server."""
+
+import secrets
+
+from sqlalchemy import insert, select
+
+from inkcoach_authoring import alphabets
+from inkcoach_school import children, classes, lessons
+from inkcoach_school.rosters import Entry
+from inkcoach_school.tables.base import Base, now
+from inkcoach_school.tables.people import Teacher
+from inkcoach_school.tables.work import Attempt
+
+INK = [[[10, 20.5, 0], [10, 900, 400]]]
+
+
+def a_teacher(db):
+    name = secrets.token_hex(4)
+    db.add(teacher := Teacher(name=name, login=name, password_hash="none"))
+    db.flush()
+    return teacher
+
+
+def a_class(db, names=("Emma", "Noah"), starter="digits", items="147"):
+    """A committed class with a teacher, and its lesson."""
+    teacher = a_teacher(db)
+    classroom = classes.create(db, teacher, "Bluebells", "en")
+    children.add(db, classroom, [Entry(name) for name in names])
+    lesson = lessons.set_lesson(db, classroom, alphabets.create(db, teacher.id, starter, starter), "letters", items)
+    db.commit()
+    return classroom, lesson
+
+
+def write(db, lesson, child, count=1, **fields):
+    """Commit attempts that passed, unless `fields` say otherwise."""
+    where = {"classroom_id": lesson.classroom_id, "child_id": child.id, "lesson_id": lesson.id, "created_at": now()}
+    asked = {"alphabet_id": lesson.alphabet_id, "version_id": 1, "kind": "letter", "label": lesson.items[0], "help": "copy"}
+    verdict = {"shape": 0.9, "order": True, "direction": True, "score": 1 / 3, "level": "good", "passed": True}
+    row = where | asked | verdict | {"strokes": INK} | fields
+    db.execute(insert(Attempt), [row | {"uid": secrets.token_hex(12)} for _ in range(count)])
+    db.commit()
+
+
+def everything(records):
+    """Every row of every table."""
+    with records() as db:
+        return {
+            table.name: db.execute(select(table).order_by(*table.primary_key)).all()
+            for table in Base.metadata.sorted_tables
+        }
