@@ -192,7 +192,8 @@ class LessonForm:
         if not (self._wants("own_name") and (missing := lessons.lacking(names, set(self.alphabet.labels)))):
             return ""
         text = gettext(
-            "The alphabet lacks %(letters)s. Those names will lose their accents, or be skipped.", letters=lessons.listing(missing)
+            "The alphabet lacks %(letters)s. Those names will lose their accents, or be skipped.",
+            letters=lessons.listing(missing),
         )
         return str(text)
 

@@ -128,7 +128,21 @@ def test_a_doubtful_list_is_refused_with_its_cause(data, cause):
 
 
 def test_an_export_holds_no_formula_and_imports_as_the_same_children():
-    odd = ["=1+1", "+A", "- Emma", "@x", "'=1", "<b>Zoë</b>", 'A "B", C; D', "1. Bo", "#1", "?", "Total", "Emma", "Emma"]
+    odd = [
+        "=1+1",
+        "+A",
+        "- Emma",
+        "@x",
+        "'=1",
+        "<b>Zoë</b>",
+        'A "B", C; D',
+        "1. Bo",
+        "#1",
+        "?",
+        "Total",
+        "Emma",
+        "Emma",
+    ]
     odd += ["emma", "DUPONT Emma", "Name", "Łukasz"]
     theirs = [Child(name=name, group="=A1" * (at % 2), hand="left") for at, name in enumerate(odd)]
     exported = children.as_csv(theirs)
@@ -146,7 +160,7 @@ def test_namesakes_pair_up_by_group_and_a_third_is_new():
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from([*',;\t\n\n"\'#. 1é-', "Nom", "Prénom", "Hand", "left", "Emma", "ROY", "Full name"])))
+@given(st.lists(st.sampled_from([*",;\t\n\n\"'#. 1é-", "Nom", "Prénom", "Hand", "left", "Emma", "ROY", "Full name"])))
 def test_any_text_gives_names_or_a_refusal(pieces):
     try:
         entries = rosters.read("".join(pieces).encode())

@@ -137,7 +137,10 @@ def test_attachments_are_known_by_their_content(school):
     svg, long = b'<svg xmlns="http://www.w3.org/2000/svg"/>', sound.getvalue() + bytes(2**21)
     assert [send(each) for each in (svg, b"<html>", b"", photo.getvalue()[:900], long)] == [400] * 5
     assert [send(each.getvalue()) for each in (sound, sound, photo)] == [200] * 3
-    heard, seen = (teacher.get(f"{path}/attachments/{each.id}") for each in rows(school, Attachment, text="cup", classroom_id=classroom.id))
+    heard, seen = (
+        teacher.get(f"{path}/attachments/{each.id}")
+        for each in rows(school, Attachment, text="cup", classroom_id=classroom.id)
+    )
     assert (heard.headers["Content-Type"], heard.content) == ("audio/wav", sound.getvalue())
     assert (Image.open(io.BytesIO(seen.content)).size, b"At home" in seen.content) == ((320, 640), False)
 
@@ -146,7 +149,9 @@ def test_erasing_needs_the_name_typed(school):
     teacher = school.teacher()
     classroom = school.classroom(teacher)
     emma = classroom.children[0]
-    assert b"Emma" in zipfile.ZipFile(io.BytesIO(teacher.get(f"/children/{emma.id}/export.zip").content)).read("about.json")
+    assert b"Emma" in zipfile.ZipFile(io.BytesIO(teacher.get(f"/children/{emma.id}/export.zip").content)).read(
+        "about.json"
+    )
     assert teacher.post(f"/children/{emma.id}/erase", {"confirm": "Noah"}).status_code == 400
     assert teacher.post(f"/classes/{classroom.id}/erase").status_code == 400
     assert teacher.post(f"/children/{emma.id}/erase", {"confirm": " emma"}).ok

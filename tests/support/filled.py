@@ -34,7 +34,13 @@ def a_class(db, names=("Emma", "Noah"), starter="digits", items="147"):
 def write(db, lesson, child, count=1, **fields):
     """Commit attempts that passed, unless `fields` say otherwise."""
     where = {"classroom_id": lesson.classroom_id, "child_id": child.id, "lesson_id": lesson.id, "created_at": now()}
-    asked = {"alphabet_id": lesson.alphabet_id, "version_id": 1, "kind": "letter", "label": lesson.items[0], "help": "copy"}
+    asked = {
+        "alphabet_id": lesson.alphabet_id,
+        "version_id": 1,
+        "kind": "letter",
+        "label": lesson.items[0],
+        "help": "copy",
+    }
     verdict = {"shape": 0.9, "order": True, "direction": True, "score": 1 / 3, "level": "good", "passed": True}
     row = where | asked | verdict | {"strokes": INK} | fields
     db.execute(insert(Attempt), [row | {"uid": secrets.token_hex(12)} for _ in range(count)])

@@ -1,5 +1,6 @@
 """The backup file: a ZIP of a manifest and the records. Its checksums show any damage."""
 
+import errno
 import os
 import shutil
 import tempfile
@@ -60,6 +61,8 @@ def unpack(source: Path, records: Path) -> datetime:
                 with archive.open(RECORDS) as packed, records.open("wb") as file:
                     shutil.copyfileobj(packed, file)
                 return msgspec.json.decode(manifest, type=Manifest).made
-    except _DAMAGE as error:
+    except (*_DAMAGE, OSError) as error:
+        if isinstance(error, OSError) and error.errno != errno.EINVAL:  # that one is a seek to before the file's start
+            raise
         raise BackupError(f"{source} is damaged, cut short or no Inkcoach backup. Nothing was changed.") from error
     raise BackupError(NEWER)

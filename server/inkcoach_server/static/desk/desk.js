@@ -35,7 +35,8 @@ async function followTablets(tablets) {
     if (paired === undefined) return;
     if (String(paired) !== tablets.paired) {
       const page = new DOMParser().parseFromString(await (await fetch(tablets.page)).text(), "text/html");
-      for (const part of ["#paired", ".steps"]) document.querySelector(part)?.replaceWith(page.querySelector(part) ?? "");
+      for (const part of ["#paired", ".steps"])
+        document.querySelector(part)?.replaceWith(page.querySelector(part) ?? "");
       tablets.paired = paired;
       showLocalTimes();
     }

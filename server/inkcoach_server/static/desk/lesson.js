@@ -11,16 +11,21 @@ let timer;
 let edits = 0;
 
 function showFields() {
-  for (const part of form.querySelectorAll("[data-kinds]")) part.hidden = !part.dataset.kinds.split(" ").includes(kind.value);
+  for (const part of form.querySelectorAll("[data-kinds]"))
+    part.hidden = !part.dataset.kinds.split(" ").includes(kind.value);
   document.getElementById("some").hidden = who.value !== "some";
 }
 
 /** Letters that the new alphabet has too stay ticked. */
 async function showLetters() {
   const wanted = alphabet.value;
-  const query = new URLSearchParams([["alphabet", wanted], ...new FormData(form).getAll("item").map((item) => ["item", item])]);
+  const query = new URLSearchParams([
+    ["alphabet", wanted],
+    ...new FormData(form).getAll("item").map((item) => ["item", item]),
+  ]);
   const answer = await fetch(`${form.action}/letters?${query}`).catch(() => null);
-  const letters = answer?.ok && new DOMParser().parseFromString(await answer.text(), "text/html").getElementById("letters");
+  const letters =
+    answer?.ok && new DOMParser().parseFromString(await answer.text(), "text/html").getElementById("letters");
   if (!letters) notify(document.getElementById("notices").dataset.offline, "error");
   else if (wanted === alphabet.value) document.getElementById("letters").replaceWith(letters);
 }
