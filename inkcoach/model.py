@@ -20,6 +20,7 @@ from inkcoach.ink.parts import checked_cuts
 from inkcoach.ink.strokes import Array, Ink, as_strokes
 from inkcoach.reading import dictation, words
 from inkcoach.reading.script import DRAWINGS, Script
+from inkcoach.reading.symbols import Symbols
 from inkcoach.samples import Sample, checked_lines, normal_label
 
 METHODS = {
@@ -43,13 +44,16 @@ class Model:
     def __init__(self) -> None:
         self._letters: dict[str, Letter] = {}
         self._index: Alphabet | None = None
+        self._symbols: Symbols | None = None
         self._scripts: dict[bool, Script] = {}
 
     @classmethod
     def trained(cls, samples: list[Sample]) -> Self:
-        model = cls()
+        model, drawings = cls(), dict[str, list[list[Array]]]()
         for sample in samples:
             model.teach(sample)
+            drawings.setdefault(normal_label(sample.label), []).append(as_strokes(sample.strokes))
+        model._symbols = Symbols.fit(drawings)
         return model
 
     @property
@@ -73,12 +77,14 @@ class Model:
         label, strokes = normal_label(label), as_strokes(ink)
         drawing = Form(strokes, checked_lines(lines), checked_cuts(cuts, strokes))
         self._replace(label, teaching.taught(self._letters.get(label), drawing))
+        self._symbols = self._symbols and self._symbols.learnt(label, strokes)
 
     def learn(self, label: str, strokes: Ink) -> None:
         """Widen a letter's shape, never its ductus, with validated writing. An unknown label becomes a letter."""
         label = normal_label(label)
         if label in self._letters:
             self._replace(label, teaching.accepted(self._letters[label], as_strokes(strokes)))
+            self._symbols = self._symbols and self._symbols.learnt(label, as_strokes(strokes))
         else:
             self.teach((label, strokes))
 
@@ -110,7 +116,14 @@ class Model:
         return [(label, gauge(match.odds)) for label, match in found]
 
     def read(self, strokes: Ink) -> str:
-        return self.rank(strokes, READ_AMONG)[0][0]
+        """The likeliest label. Between labels that have many samples, the reader of symbols decides."""
+        symbols = self._reader()
+        if symbols is None:
+            return self.rank(strokes, READ_AMONG)[0][0]
+        # No shortlist here: labels with many drawings would crowd one with few out of it.
+        if len(symbols.labels) < len(self._letters) and (label := self.rank(strokes)[0][0]) not in symbols:
+            return label
+        return symbols.read(as_strokes(strokes))
 
     def describe(self, strokes: Ink) -> Array:
         """The ink's shape as a unit vector of fixed length, whatever the model and the ductus."""
@@ -165,10 +178,18 @@ class Model:
 
     def _state(self) -> dict[str, bytes]:
         """What the model holds besides its letters, for `_restore`."""
-        return {}
+        return self._symbols.to_state() if self._symbols else {}
 
     def _restore(self, state: dict[str, bytes]) -> None:
         """Take back what `_state` gave. The letters are already in place."""
+        symbols = Symbols.from_state(state)
+        self._symbols = symbols if symbols and set(symbols.labels) <= set(self._letters) else None
+
+    def _reader(self) -> Symbols | None:
+        """Labels that reach many samples after training are fitted at the next `read`, so that `learn` stays cheap."""
+        kept = {label: [shape.strokes for shape in letter.shapes] for label, letter in self._letters.items()}
+        self._symbols = Symbols.renewed(self._symbols, kept)
+        return self._symbols
 
     def _replace(self, label: str, letter: Letter) -> None:
         self._letters[label] = letter

@@ -31,6 +31,7 @@ class Symbols:
     """One SVM for each pair of labels, as plain arrays. It never changes, so versions of a model share it."""
 
     labels: NDArray[np.str_]
+    counts: NDArray[np.intp]  # the samples that each label was fitted to
     mean: NDArray[np.float32]
     basis: NDArray[np.float32]  # (features, DIMENSIONS)
     supports: NDArray[np.float32]  # unit vectors, grouped by label
@@ -63,8 +64,16 @@ class Symbols:
         biases = np.zeros((len(many), len(many)))
         biases[np.triu_indices(len(many), 1)] = sign * svm.intercept_
         supports, starts = svm.support_vectors_.astype(np.float32), svm.n_support_.cumsum() - svm.n_support_
-        labels = np.array(list(many))
-        return cls(labels, mean, basis, supports, starts, weights, biases - biases.T, supports[:0], order[:0])
+        labels, counts = np.array(list(many)), np.array([*map(len, many.values())])
+        return cls(labels, counts, mean, basis, supports, starts, weights, biases - biases.T, supports[:0], order[:0])
+
+    @classmethod
+    def renewed(cls, reader: "Symbols | None", kept: Mapping[str, Sequence[list[Array]]]) -> "Symbols | None":
+        """A new fit once another label has MANY samples kept, unless the reader has seen more than is kept."""
+        if reader is None:
+            return cls.fit(kept)
+        outgrown = any(len(drawings) >= MANY and label not in reader for label, drawings in kept.items())
+        return cls.fit(kept) if outgrown and sum(map(len, kept.values())) >= reader.counts.sum() else reader
 
     def __contains__(self, label: str) -> bool:
         return label in self.labels.tolist()
