@@ -46,6 +46,7 @@ def transcribe(model: "Model", ink: Ink, words: Iterable[str]) -> Transcription:
     if not words:
         leftward = 2 * sum(map(is_right_to_left, model.labels)) > len(model.labels)
         lattice = Lattice(model.script(leftward), ink)
+        lattice.consult(model)
         return Transcription(_text(lattice, _free(lattice, lexicon_of(lattice.script, ()))[1]), None)
     lattice, lexicon, best = _likeliest(model, ink, words)
     spelling = lexicon.spellings[best]
@@ -74,6 +75,7 @@ def _likeliest(model: "Model", ink: Ink, words: tuple[str, ...]) -> tuple[Lattic
     for right_to_left, group in directions.items():
         lexicon = lexicon_of(model.script(right_to_left), tuple(group))
         lattice = Lattice(lexicon.script, ink)
+        lattice.consult(model)
         costs = lexicon.costs(lattice.costs(SUBSTITUTION, EXTRA, MISSING))
         readings.append((costs.min(), (lattice, lexicon, int(costs.argmin()))))
     return min(readings, key=lambda reading: reading[0])[1]

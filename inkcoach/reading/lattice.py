@@ -1,5 +1,8 @@
 """Every run of pieces that could be a letter, and what it costs to read it as each letter of the alphabet."""
 
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from inkcoach.ink.kernel import Integers
@@ -9,6 +12,9 @@ from inkcoach.reading.likeness import distances, looks_of
 from inkcoach.reading.pieces import STEP, Trail
 from inkcoach.reading.script import Drawing, Script
 from inkcoach.reading.search import NEVER, Costs, free_reading
+
+if TYPE_CHECKING:
+    from inkcoach.model import Model
 
 MAX_POINTS = 50_000
 MAX_STROKES = 300
@@ -20,14 +26,18 @@ PICTURE = 3.0
 ANY_DUCTUS = 0.35
 LETTER = 0.5
 CUT = 0.2
-OVERLAP = 1.8
-GAP = 3.0
+OVERLAP = 3.0
+GAP = 4.0
 MARK = 0.5
 JOIN = 0.9
 STRAY = 3.5
 HEIGHT = 0.3
 LEVEL = 0.3
 SPREAD = 0.3
+DROPPED = 2.0
+MARKJ = 0.3
+ASPECT = 0.5
+OPINION = 1.0
 FIRST = 0.7
 NARROW = 2.5
 LONE_CUT = 1.0
@@ -63,8 +73,26 @@ class Lattice:
     def costs(self, substitution: float, extra: float, missing: float) -> Costs:
         """The last label stands for a letter that the alphabet lacks."""
         best = self.letters.min(axis=0)
-        letters = np.minimum(np.vstack((self.letters, best + substitution)), best + substitution)
+        worse = np.vstack((self.letters - best, np.full(len(best), substitution)))
+        letters = best + np.minimum(worse, substitution + 0.05 * worse)
         return Costs(np.ascontiguousarray(letters), best + extra, self.joins, missing, self.firsts, self.ends)
+
+    def consult(self, model: "Model") -> None:
+        """Add the model's own opinion of the letters that stand alone, which is slower and better on odd ductus."""
+        for _, run in self._first_reading():
+            if self.whole[run]:
+                first, last = self.runs[run]
+                strokes = [k for k, start in zip(self.trail.order, self.trail.starts, strict=False) if first <= start < last]
+                strokes += [mark.stroke for mark in self.trail.marks if first <= mark.host < last]
+                ranked = model.rank([self.given[k] for k in sorted(strokes)], 6)
+                doubt = np.full(len(self.letters), ranked[0][1] - ranked[-1][1])
+                doubt[[self.script.index[label] for label, _ in ranked]] = [ranked[0][1] - shape for _, shape in ranked]
+                cost = self.letters[:, run] + OPINION * doubt * self.lengths[run]
+                self.letters[:, run] = cost - cost.min() + self.letters[:, run].min()
+
+    def _first_reading(self) -> list[tuple[int, int]]:
+        count = len(self.script.labels) + 1
+        return free_reading(self.costs(NEVER, NEVER, NEVER), np.zeros((count, count)))[1]
 
     def likeliest(self, run: int) -> int:
         return int(self.letters[:, run].argmin())
@@ -76,8 +104,9 @@ class Lattice:
 
     def _lone_strokes(self) -> Array:
         """For each piece, how surely its stroke is too narrow to hold two letters, from 0 to 1."""
-        xs, starts = self.trail.points[:, 0], self.trail.starts[:-1]
-        widths = np.maximum.reduceat(xs, starts) - np.minimum.reduceat(xs, starts)
+        points, starts = self.trail.points, self.trail.starts[:-1]
+        widths, heights = (np.maximum.reduceat(points, starts) - np.minimum.reduceat(points, starts)).T
+        widths = widths / np.maximum(1, ASPECT * heights)
         return np.clip(NARROW - widths, 0, 1)[starts.searchsorted(self.trail.cuts[:-1], "right") - 1]
 
     def _runs(self, lifts: np.ndarray) -> tuple[Integers, Integers, Array]:
@@ -103,12 +132,17 @@ class Lattice:
         across, down = np.diff(self.trail.points, axis=0, append=self.trail.points[-1:]).T
         astray = np.clip((np.maximum(down, 0) + 2 * np.maximum(-across, 0)) / STEP, 0, 1)
         astray[self.trail.starts[1:] - 1] = 0
-        return STEP * (np.add.reduceat(JOIN + STRAY * astray, cuts[:-1]) + LONE_JOIN * self._lone * np.diff(cuts))
+        costs = STEP * (np.add.reduceat(JOIN + STRAY * astray, cuts[:-1]) + LONE_JOIN * self._lone * np.diff(cuts))
+        pieces = cuts.searchsorted(self.trail.starts)
+        for first, last in pairwise(pieces):  # to drop a whole stroke is to drop its costliest piece too
+            costs[first + costs[first:last].argmax()] += DROPPED * min((cuts[last] - cuts[first]) * STEP, 2.0)
+        for mark in self.trail.marks:
+            costs[cuts.searchsorted(mark.host, "right") - 1] += MARKJ
+        return costs
 
     def _guide_lines(self) -> tuple[float, float]:
         """The scale and base line that suit a first, free reading."""
-        count = len(self.script.labels) + 1
-        _, found = free_reading(self.costs(NEVER, NEVER, NEVER), np.zeros((count, count)))
+        found = self._first_reading()
         if len(found) < 2:
             return np.nan, np.nan
         labels, runs = np.array(found).T
@@ -125,7 +159,7 @@ class Lattice:
         for weight, off in ((HEIGHT, taller), (LEVEL, lower / 2)):
             squared = np.nan_to_num(off * off)
             cost += weight * squared / (squared + SPREAD**2)
-        return cost * self.lengths
+        return cost * np.fmax(scale * self.script.lengths[:, None], self.lengths)
 
 
 def _median(values: Array) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 from inkcoach.ink.strokes import Array, as_strokes
 from inkcoach.reading.layout import letter_height, slant, turns
 from inkcoach.reading.likeness import Looks, looks_of
-from inkcoach.reading.pieces import TURN_DEPTH, Trail
+from inkcoach.reading.pieces import STEP, TURN_DEPTH, Trail
 from inkcoach.reading.spelling import TATWEEL
 from inkcoach.samples import Lines, Sample
 
@@ -61,6 +61,8 @@ class Script:
         self.pictures = np.ascontiguousarray(looks.pictures.T)
         self.marks = looks.marks
         self.heights, self.levels = np.array([self._place(label) for label in self.labels]).T
+        winding = [(b - a) * STEP / (np.ptp(d.trail.points[a:b, 1]) + 0.3) for d, a, b in self.templates]
+        self.lengths = np.minimum.reduceat(winding, self.firsts[:-1]) * (self.heights + 0.3)
 
     @cached_property
     def swaps(self) -> Array:

@@ -19,9 +19,9 @@ from inkcoach.samples import Lines
 if TYPE_CHECKING:
     from inkcoach.model import Model
 
-SUBSTITUTION = 4.0
-EXTRA = 3.0
-MISSING = 3.0
+SUBSTITUTION = 3.0
+EXTRA = 2.0
+MISSING = 1.5
 WITHOUT_ORDER: dict[Strategy, Strategy] = {"strict": "free-order", "free-direction": "shape-only"}
 
 
@@ -52,6 +52,7 @@ class WordVerdict:
 def grade_word(model: "Model", word: str, ink: Ink, policy: Policy, lines: Lines | None) -> WordVerdict:
     labels = spell(word, set(model.labels))
     lattice = Lattice(model.script(is_right_to_left(word)), ink)
+    lattice.consult(model)
     wanted = np.array([lattice.script.index[label] for label in labels])
     _, steps = align(wanted, lattice.costs(SUBSTITUTION, EXTRA, MISSING))
     found = [(lattice.likeliest(step.run) if step.extra else int(wanted[step.letter]), step.run) for step in steps]
