@@ -7,6 +7,7 @@ import tempfile
 import threading
 import time
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 
 import msgspec
@@ -57,7 +58,7 @@ def another_class_writes():
 
 
 with gzip.open(sys.argv[1], "rt") as lines:
-    inks = [msgspec.Raw(msgspec.json.encode(json.loads(line)["strokes"])) for line in lines]
+    inks = cycle([msgspec.Raw(msgspec.json.encode(json.loads(line)["strokes"])) for line in lines])
 count = int(sys.argv[2]) if sys.argv[2:] else 150_000
 with tempfile.TemporaryDirectory() as folder:
     settings, file = Settings(data=f"{folder}/here"), Path(folder, "backup")
@@ -67,7 +68,7 @@ with tempfile.TemporaryDirectory() as folder:
         theirs = other.children[0]
         db.execute(update(Job).values(state="done"))
         for run in range(count // RUN):
-            write(db, lesson, classroom.children[run % CHILDREN], RUN, strokes=inks[run % len(inks)])
+            write(db, lesson, classroom.children[run % CHILDREN], RUN, inks)
         print(f"{count:,} attempts in {(settings.folder / 'inkcoach.db').stat().st_size / 1e6:.0f} MB")
         with another_class_writes(), timed("backup"):
             back_up(settings, file)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from flask import abort
 from flask_babel import gettext
@@ -51,6 +51,7 @@ class Choice:
 
     def drawings(self) -> dict[str, tuple[Ink, list[float] | None]]:
         """The taught form of each letter, with its guide lines."""
+        drawn: list[tuple[Any, ...]]
         if self.alphabet is None:
             drawn = [(each.label, each.strokes, each.lines) for each in starters.samples(self.key)]
         else:
@@ -182,7 +183,7 @@ class LessonForm:
     def check(self) -> list[str]:
         """The items as they would be set. Refuses what the alphabets cannot write."""
         days = lessons.weekdays(self.classroom.language) if self._wants("weekday") else []
-        second = self.second and self.second.labels
+        second = self.second.labels if self.second else None
         return lessons.checked_items(self.kind, self.items, self.alphabet.labels, days, second)
 
     def warning(self) -> str:
@@ -207,7 +208,7 @@ class LessonForm:
             self.kind,
             self.items,
             child_ids=self.child_ids,
-            second_alphabet=self.second and self.second.made(),
+            second_alphabet=self.second.made() if self.second else None,
             own_name=self._wants("own_name"),
             weekday=self._wants("weekday"),
             policy={"strategy": fields.get("strategy", "strict"), "leniency": fields.get("leniency", 0.0, float)},

@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 from sqlalchemy import event, select, update
@@ -54,7 +55,7 @@ def test_a_class_goes_out_of_reach_at_once_and_is_erased_in_small_commits(record
     counts = [451]
     event.listen(records, "after_commit", lambda _: counts.append(len(everything(records)["attempts"])))
     run_jobs(records, 60)
-    assert max(before - after for before, after in zip(counts, counts[1:], strict=False)) == erasure.ROWS_A_COMMIT
+    assert max(before - after for before, after in pairwise(counts)) == erasure.ROWS_A_COMMIT
     left = everything(records)
     assert (labels(db), len(left["classrooms"]), len(left["lessons"]), len(left["alphabets"])) == ("4", 1, 1, 2)
     assert "Wilhelmina" not in str(left)

@@ -37,7 +37,7 @@ def workbook(*sheets, active=0):
     [
         "First name,Group,Hand\nZoë,A,left\nEmma,B,right\nEmma,A,right\n",
         "sep=;\r\nNOM;PRÉNOM;GROUPE;MAIN\r\nMARTIN;ZOË;A;Gauchère\r\nDUPONT;EMMA;B;D\r\nROY;EMMA;A;droite\r\n",
-        "Pupils\nClass 2B, autumn\n\n\tHand\tFirstName\tGroup\n\tL\tzoë\tA\n\t\t\t\n\tR\temma\tB\n\tR\temma\tA\nTotal\t3",
+        "Pupils\n2B, May\n\n\tHand\tFirstName\tGroup\n\tL\tzoë\tA\n\t\t\t\n\tR\temma\tB\n\tR\temma\tA\nTotal\t3",
         "Zoe\u0308 , A , left\r Emma\u00a0,B,right\rEmma,A,right",
         "Bluebells\n1;Zoë;03/04/2021;A;left\n2;Emma;05/06/2021;B;right\n3;Emma;07/08/2021;A;right",
         "MARTIN;Zoë;A;left\nDUPONT;Emma;B;right\nROY;Emma;A;right",

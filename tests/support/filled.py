@@ -31,7 +31,7 @@ def a_class(db, names=("Emma", "Noah"), starter="digits", items="147"):
     return classroom, lesson
 
 
-def write(db, lesson, child, count=1, **fields):
+def write(db, lesson, child, count=1, inks=None, **fields):
     """Commit attempts that passed, unless `fields` say otherwise."""
     where = {"classroom_id": lesson.classroom_id, "child_id": child.id, "lesson_id": lesson.id, "created_at": now()}
     asked = {
@@ -42,8 +42,8 @@ def write(db, lesson, child, count=1, **fields):
         "help": "copy",
     }
     verdict = {"shape": 0.9, "order": True, "direction": True, "score": 1 / 3, "level": "good", "passed": True}
-    row = where | asked | verdict | {"strokes": INK} | fields
-    db.execute(insert(Attempt), [row | {"uid": secrets.token_hex(12)} for _ in range(count)])
+    rows = [{"uid": secrets.token_hex(12), "strokes": next(inks) if inks else INK} for _ in range(count)]
+    db.execute(insert(Attempt), [row | where | asked | verdict | fields for row in rows])
     db.commit()
 
 
