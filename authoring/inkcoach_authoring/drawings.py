@@ -130,7 +130,7 @@ def last_edit(db: Session, alphabet_id: int) -> Edit | None:
 
 
 def undo(db: Session, alphabet: Alphabet, edit_id: int) -> str:
-    """Take back the last change, which she names so that a double tap undoes only one. Gives a letter that it touched."""
+    """Take back the last change, and give a letter that it touched. She names it, so a double tap undoes one."""
     _begin(db, alphabet, [])
     edit = last_edit(db, alphabet.id)
     if edit is None or edit.id != edit_id:

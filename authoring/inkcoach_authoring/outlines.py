@@ -6,6 +6,7 @@ import inkcoach
 from inkcoach.grading.letter import Form
 from inkcoach.ink.strokes import as_strokes
 from inkcoach_authoring.drawings import as_drawing
+from inkcoach_authoring.replays import parts_of
 from inkcoach_school.tables.letters import Sample
 
 
@@ -18,8 +19,7 @@ class Outline(NamedTuple):
         """The drawing with its parts, and the cuts that made them."""
         _, strokes, lines, cuts = as_drawing(self.row)
         form = Form(as_strokes(strokes), lines, cuts)
-        parts = [{"points": part.points.tolist(), "optional": part.optional} for part in form.parts]
-        return {"id": self.row.id, "strokes": strokes, "lines": lines, "cuts": form.cuts, "parts": parts}
+        return {"id": self.row.id, "strokes": strokes, "lines": lines, "cuts": form.cuts, "parts": parts_of(form)}
 
 
 def of_letter(rows: list[Sample]) -> list[Outline]:

@@ -25,7 +25,7 @@ def other_ductus(earlier: Sequence[Sample], drawing: Sample) -> Literal["order",
 
 
 def look_alikes(model: "Model", labels: Iterable[str]) -> list[tuple[str, str]]:
-    """The pairs, with one of these letters in each, where the teacher's own drawing of one passes as the other."""
+    """The pairs, with one of these letters in each, where the teacher's own drawings pass as each other."""
 
     def passes_as(label: str, other: str) -> bool:
         return any(model.grade(other, form.strokes, SHAPE_ONLY, form.lines).passed for form in model.forms(label))
@@ -39,4 +39,4 @@ def look_alikes(model: "Model", labels: Iterable[str]) -> list[tuple[str, str]]:
         for other, _ in model.rank(form.strokes, NEAREST)
         if other != label
     }
-    return [(one, other) for one, other in sorted(near) if passes_as(one, other) or passes_as(other, one)]
+    return [(one, other) for one, other in sorted(near) if passes_as(one, other) and passes_as(other, one)]

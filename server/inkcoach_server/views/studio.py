@@ -1,6 +1,7 @@
 """The studio: a teacher's alphabets, and the page on which she draws their letters."""
 
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 import msgspec
@@ -39,9 +40,10 @@ class Recut(msgspec.Struct):
 
 @cache
 def _specimen(starter: str) -> list[Sample]:
-    """Its first letters, or its accented ones, which come last and tell it from the plain starter."""
-    taught = list({sample.label: sample for sample in reversed(starters.samples(starter))}.values())[::-1]
-    return taught[:SPECIMEN] if taught[-1].label.isascii() else taught[-SPECIMEN:]
+    """Its first letters, then any accented ones, which tell it from the plain starter."""
+    taught = [next(forms) for _, forms in groupby(starters.samples(starter), lambda sample: sample.label)]
+    telling = sorted(taught[3:], key=lambda sample: sample.label.isascii() or not sample.label.islower())
+    return [*taught[:3], *telling][:SPECIMEN]
 
 
 @blueprint.get("")
@@ -160,7 +162,7 @@ def look_alikes(alphabet: Alphabet) -> dict[str, Any]:
     """Those of one `letter`, or of all."""
     in_force = hub().models.in_force(db(), alphabet.id)
     pairs = in_force and warnings.look_alikes(in_force.model, request.args.getlist("letter") or in_force.model.labels)
-    text = N_("“%(one)s” and “%(other)s” can hardly be told apart: one passes as the other.")
+    text = N_("“%(one)s” and “%(other)s” can hardly be told apart: each passes as the other.")
     return {"warnings": [gettext(text, one=one, other=other) for one, other in pairs or ()]}
 
 

@@ -15,7 +15,7 @@ function showModel() {
   drawGuides(svg, "four", drawing?.lines ?? lines);
   if (!drawing) return;
   const layer = add(svg, "g");
-  const pieces = drawing.parts.map((piece, part) => ({ ...piece, part }));
+  const pieces = drawing.parts;
   const recut = async (cuts) => (await call(urls.cut, { label, drawing: drawing.id, cuts })) && location.reload();
   const still = cutting || matchMedia("(prefers-reduced-motion)").matches;
   (still ? drawPieces : playPieces)(layer, pieces);

@@ -1,0 +1,62 @@
+"""An attempt beside the letter that it was judged against, part by part."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, undefer
+
+from inkcoach.errors import InkcoachError
+from inkcoach_authoring import versions
+from inkcoach_school.tables.letters import ModelVersion, Sample
+from inkcoach_school.tables.people import Child
+from inkcoach_school.tables.work import Attempt
+
+if TYPE_CHECKING:
+    from inkcoach.grading.letter import Form
+    from inkcoach.model import Model
+
+NEARBY_IDS = 10_000  # a word's letters are stored with it, though other processes may take ids in between
+
+
+def parts_of(form: "Form") -> list[dict[str, Any]]:
+    """As the pages draw them."""
+    return [
+        {"part": number, "points": part.points.tolist(), "optional": part.optional}
+        for number, part in enumerate(form.parts)
+    ]
+
+
+def coloured(db: Session, attempt: Attempt, in_force: "Model | None") -> dict[str, Any]:
+    """Her ink and the model's letter as pieces. Only a letter that a model still knows has them."""
+    model = _as_judged(db, attempt) or in_force
+    if model and attempt.kind == "letter":
+        with suppress(InkcoachError):
+            forms = model.forms(attempt.label)
+            form = forms[attempt.form if attempt.form < len(forms) and not _has_strangers_form(db, attempt) else 0]
+            pieces = [piece._asdict() for piece in model.explain(attempt.label, attempt.strokes)]
+            return {"pieces": pieces, "model": parts_of(form), "modelLines": form.lines}
+    return {}
+
+
+def _as_judged(db: Session, attempt: Attempt) -> "Model | None":
+    """That one letter of the version that gave the verdict, if the version is still kept."""
+    from inkcoach.model import from_blobs
+
+    version = db.get(ModelVersion, attempt.version_id)
+    blob = versions.whole_blobs(db, version).get(attempt.label) if version and version.blobs else None
+    return from_blobs({attempt.label: blob}) if blob else None
+
+
+def _has_strangers_form(db: Session, attempt: Attempt) -> bool:
+    """A form may be the ink of a child in another class, which this class's teachers must not see."""
+    forms = select(Sample.id).filter_by(alphabet_id=attempt.alphabet_id, label=attempt.label, role="form")
+    elsewhere = forms.join(Child, Child.id == Sample.child_id).where(Child.classroom_id != attempt.classroom_id)
+    return db.scalar(elsewhere.limit(1)) is not None
+
+
+def letters_of(db: Session, whole: Attempt) -> list[Attempt]:
+    """The letters that were cut out of a word, a dictation or a sum."""
+    near = Attempt.id.between(whole.id, whole.id + NEARBY_IDS)
+    cut_out = select(Attempt).filter_by(classroom_id=whole.classroom_id, whole_uid=whole.uid).where(near)
+    return list(db.scalars(cut_out.order_by(Attempt.id).options(undefer(Attempt.strokes))))

@@ -1,0 +1,100 @@
+"""Errors that children keep making, and the groups who share one."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+import numpy as np
+from sqlalchemy import Row, func, select
+from sqlalchemy.orm import Session
+
+from inkcoach_school import lessons
+from inkcoach_school.reports.counting import PASSED, alphabets_used, recent
+from inkcoach_school.tables.lessons import Lesson
+from inkcoach_school.tables.letters import Alphabet
+from inkcoach_school.tables.people import Classroom
+from inkcoach_school.tables.work import Attempt
+
+HABIT = 2  # times among her recent attempts at the letter: once is a slip
+MENDED = 2  # attempts in a row without it
+
+
+class ErrorGroup(NamedTuple):
+    alphabet_id: int
+    label: str
+    kind: str  # a hint's
+    other: str | None  # the letter that theirs looks like
+    child_ids: list[int]
+    attempt_id: int  # the latest example
+
+
+def error_groups(db: Session, child_ids: Collection[int], alphabet_id: int) -> list[ErrorGroup]:
+    """The largest first. Traced attempts count too, since a child who is stuck on tracing makes no others."""
+    query = recent(child_ids, alphabet_id, None, Attempt.id, Attempt.hint, Attempt.hint_part, Attempt.written)
+    age = func.row_number().over(partition_by=query.selected_columns[:2], order_by=Attempt.id.desc())
+    aged = query.add_columns(PASSED.label("passed"), age.label("age")).subquery()
+    made: dict[tuple[Any, ...], dict[int, list[Row[Any]]]] = defaultdict(lambda: defaultdict(list))
+    for row in db.execute(select(aged).where(~aged.c.passed, aged.c.id.is_not(None))):
+        child_id, label, _, hint, part, written, *_ = row
+        kind = hint or "shape"  # a pass that she overruled has no hint
+        fault = (label, kind, written if kind == "other-letter" else None, part if kind == "direction" else None)
+        made[fault][child_id].append(row)
+    groups = []
+    for (label, kind, other, _), by_child in made.items():
+        habits = {
+            child_id: max(row.id for row in rows)
+            for child_id, rows in by_child.items()
+            if len(rows) >= HABIT and min(row.age for row in rows) <= MENDED
+        }
+        if habits:
+            groups.append(ErrorGroup(alphabet_id, label, kind, other, sorted(habits), max(habits.values())))
+    return sorted(groups, key=lambda group: (-len(group.child_ids), -group.attempt_id))
+
+
+def commonest_errors(db: Session, classroom: Classroom) -> list[ErrorGroup]:
+    """The class's groups in the alphabet that it last wrote in, the largest first."""
+    used = alphabets_used(db, classroom.id)
+    return error_groups(db, [child.id for child in classroom.children], used[0].id) if used else []
+
+
+def wrong_way(example: Attempt) -> str | None:
+    """Which way a child drew the part that she reversed: against the hint's path, which runs the taught way."""
+    if example.hint != "direction" or not example.hint_path or example.part_name in (None, "dot"):
+        return None
+    x, y = np.array(example.hint_path)[::-1, :2].T
+    if example.part_name in ("curve", "loop"):
+        # The shoelace formula; with y downward, a clockwise path has a positive area.
+        swept = (x - x[0])[:-1] * (y - y[0])[1:] - (x - x[0])[1:] * (y - y[0])[:-1]
+        if abs(swept.sum()) > 0.8 * np.abs(swept).sum():  # an s turns both ways
+            return "clockwise" if swept.sum() > 0 else "anticlockwise"
+        return None
+    if example.part_name == "lying-line":
+        return "leftwards" if x[-1] < x[0] else "rightwards"
+    return "upwards" if y[-1] < y[0] else "downwards"
+
+
+def given_lesson(open_lessons: list[Lesson], alphabet_id: int, label: str, child_ids: Collection[int]) -> Lesson | None:
+    """The open lesson on this letter alone for just these children."""
+    wanted = (alphabet_id, "letters", [label], sorted(child_ids))
+    return next(
+        (each for each in open_lessons if (each.alphabet_id, each.kind, each.items, each.child_ids) == wanted), None
+    )
+
+
+def give_lesson(db: Session, classroom: Classroom, alphabet: Alphabet, label: str, child_ids: Collection[int]) -> None:
+    """It comes before their other lessons, which stay open. It judges all three criteria, on the class's usual lines."""
+    if earlier := given_lesson(lessons.open_lessons(db, classroom.id), alphabet.id, label, child_ids):
+        lessons.close(db, earlier)
+    usual = lessons.latest(db, classroom.id) or Lesson(policy={}, ruling="baseline")
+    policy = usual.policy | {"strategy": "strict"}
+    lessons.set_lesson(
+        db,
+        classroom,
+        alphabet,
+        "letters",
+        [label],
+        child_ids=child_ids,
+        policy=policy,
+        ruling=usual.ruling,
+        replace=False,
+    )

@@ -1,0 +1,55 @@
+"""How each child now writes each letter."""
+
+from collections.abc import Collection
+from typing import Literal, NamedTuple, TypeAlias
+
+from sqlalchemy import func
+from sqlalchemy.orm import Session
+
+from inkcoach_school.reports.counting import DIRECTION_RIGHT, ORDER_RIGHT, PASSED, SHAPE_RIGHT, count_of, recent
+from inkcoach_school.tables.work import Attempt
+
+CRITERIA = ("all", "shape", "order", "direction")
+SECURE = 0.75  # the share right: it allows one slip in four or five
+BEGUN = 0.4  # two in five
+
+Standing: TypeAlias = Literal["good", "average", "wrong"]
+
+
+class Share(NamedTuple):
+    right: int
+    out_of: int
+
+    @property
+    def standing(self) -> Standing | None:
+        if not self.out_of:
+            return None
+        share = self.right / self.out_of
+        return "good" if share >= SECURE else "average" if share >= BEGUN else "wrong"
+
+
+class Tally(NamedTuple):
+    """Of a child's recent attempts at a letter, how many were right."""
+
+    attempts: int
+    passed: int
+    shape: int
+    order: int
+    direction: int
+
+    def share(self, criterion: str) -> Share:
+        """Order and direction mean nothing where the shape failed, so they are out of the right shapes."""
+        if criterion in ("order", "direction"):
+            return Share(getattr(self, criterion), self.shape)
+        return Share(self.shape if criterion == "shape" else self.passed, self.attempts)
+
+
+def tallies(db: Session, child_ids: Collection[int], alphabet_id: int, free: bool) -> dict[int, dict[str, Tally]]:
+    """By child, then by each letter that she has written."""
+    counts = map(count_of, (PASSED, SHAPE_RIGHT, ORDER_RIGHT, DIRECTION_RIGHT))
+    query = recent(child_ids, alphabet_id, free, func.count(Attempt.id), *counts)
+    query = query.group_by(*query.selected_columns[:2]).having(func.count(Attempt.id) > 0)
+    found: dict[int, dict[str, Tally]] = {child_id: {} for child_id in child_ids}
+    for child_id, label, *tally in db.execute(query):
+        found[child_id][label] = Tally(*tally)
+    return found
