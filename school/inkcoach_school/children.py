@@ -9,6 +9,7 @@ from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.pictures import PICTURES
 from inkcoach_school.rosters import Entry
+from inkcoach_school.rosters.words import folded
 from inkcoach_school.tables.people import Child, Classroom
 from inkcoach_school.typed import checked_name, tidy
 
@@ -70,6 +71,11 @@ def give_picture(db: Session, child: Child, picture: str) -> None:
         if classmate.picture == picture:
             classmate.picture = child.picture
     child.picture = picture
+
+
+def by_name(children: Sequence[Child]) -> list[Child]:
+    """Éloïse comes between Elias and Emma."""
+    return sorted(children, key=lambda child: folded(child.name))
 
 
 def groups(classroom: Classroom) -> list[str]:

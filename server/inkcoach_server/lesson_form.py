@@ -1,13 +1,14 @@
 """The lesson form: what it offers, what it starts with, and what a filled one means."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from flask import abort
 from flask_babel import gettext
-from sqlalchemy import select
+from sqlalchemy import func, select
 from werkzeug.datastructures import MultiDict
 
 from inkcoach import starters
@@ -47,20 +48,17 @@ class Choice:
 
     @cached_property
     def labels(self) -> list[str]:
-        return lessons.labels_of(db(), self.alphabet.id) if self.alphabet else list(self.drawings())
-
-    def drawings(self) -> dict[str, tuple[Ink, list[float] | None]]:
-        """The taught form of each letter, with its guide lines."""
-        drawn: list[tuple[Any, ...]]
         if self.alphabet is None:
-            drawn = [(each.label, each.strokes, each.lines) for each in starters.samples(self.key)]
-        else:
-            hers = select(Sample.label, Sample.strokes, Sample.lines).filter_by(alphabet_id=self.alphabet.id)
-            drawn = [tuple(row) for row in db().execute(hers.where(IS_DRAWING).order_by(Sample.position, Sample.id))]
-        found: dict[str, tuple[Ink, list[float] | None]] = {}
-        for label, strokes, lines in drawn:
-            found.setdefault(label, (strokes, list(lines) if lines else None))
-        return found
+            return list(dict.fromkeys(each.label for each in starters.samples(self.key)))
+        return lessons.labels_of(db(), self.alphabet.id)
+
+    def drawings(self) -> dict[str, tuple[Ink, Sequence[float] | None]]:
+        """The taught form of each letter, with its guide lines."""
+        if self.alphabet is None:
+            return {each.label: (each.strokes, each.lines) for each in reversed(starters.samples(self.key))}
+        first = select(func.min(Sample.id)).where(Sample.alphabet_id == self.alphabet.id, IS_DRAWING)
+        taught = select(Sample.label, Sample.strokes, Sample.lines).where(Sample.id.in_(first.group_by(Sample.label)))
+        return {label: (strokes, lines) for label, strokes, lines in db().execute(taught)}
 
     def families(self) -> dict[str, list[str]]:
         """Every letter once, by family. Those of no family come last, under an empty name."""

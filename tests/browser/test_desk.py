@@ -54,7 +54,7 @@ def test_a_new_teacher_is_led_from_nothing_to_a_first_lesson(school, open_page):
     with school.records() as db:
         assert [lesson.items for lesson in lessons.open_lessons(db, classroom.id)] == [["D", "P", "B", "R"]]
     page.goto(f"/classes/{classroom.id}/children/cards")
-    expect(page.locator(".cut-outs li")).to_have_text(["<b>Zoë</b>", "=1+1", "Emma", "Emma", "Łukasz"])
+    expect(page.locator(".cut-outs li")).to_have_text(["=1+1", "<b>Zoë</b>", "Emma", "Emma", "Łukasz"])
     look(page, "cards")
 
 

@@ -4,7 +4,9 @@ Whichever database they live in, a backup holds them as a SQLite file. The migra
 records therefore upgrade an old backup too, and no code here names the tables that others add.
 """
 
+import shutil
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -26,6 +28,9 @@ from inkcoach_school.tables.access import SignIn, Ticket
 from inkcoach_school.tables.running import Lease
 
 __all__ = ["BackupError", "back_up", "restore"]
+
+SCRATCH = "inkcoach-scratch-"
+ABANDONED_SECONDS = 12 * 3600  # longer than any backup takes, and shorter than from one night's to the next
 
 
 def back_up(settings: Settings, target: Path, *, replace: bool = False) -> None:
@@ -58,7 +63,10 @@ def _working(settings: Settings) -> Iterator[tuple[Database, Path]]:
     database = (
         InSqlite(Path(str(url.database))) if url.get_backend_name() == "sqlite" else InPostgresql(settings.records_url)
     )
-    with TemporaryDirectory(prefix="copy-", dir=settings.folder) as folder:
+    for left in settings.folder.glob(f"{SCRATCH}*"):  # by a command that was killed: no erasure would reach it
+        if time.time() - left.stat().st_mtime > ABANDONED_SECONDS:
+            shutil.rmtree(left)
+    with TemporaryDirectory(prefix=SCRATCH, dir=settings.folder) as folder:
         try:
             yield database, Path(folder) / archive.RECORDS
         except (DBAPIError, sqlite3.Error, psycopg.Error) as error:

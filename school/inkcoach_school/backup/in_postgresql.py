@@ -1,5 +1,6 @@
 """Copying records out of PostgreSQL, and into it."""
 
+import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -17,11 +18,13 @@ from inkcoach_school.tables.base import Base
 
 BATCH_ROWS = 500  # a few megabytes of ink
 VERSION_TABLE = "alembic_version"
+OURSELVES = f"inkcoach-{secrets.token_hex(4)}"  # PostgreSQL goes on listing our closed sessions for a moment
 
 
 @contextmanager
 def _transaction(url: str, **options: Any) -> Iterator[sql.Connection]:
     engine = records.connect(url)
+    sql.event.listen(engine, "do_connect", lambda *details: details[-1].update(application_name=OURSELVES))
     try:
         with engine.execution_options(**options).begin() as connection:
             yield connection
@@ -45,7 +48,7 @@ class InPostgresql:
 
     def is_in_use(self) -> bool:
         # A role may not see what kind another role's session is, but only clients have a user.
-        others = "datname = current_database() AND pid <> pg_backend_pid() AND usename IS NOT NULL"
+        others = f"datname = current_database() AND application_name <> '{OURSELVES}' AND usename IS NOT NULL"
         with _transaction(self.url) as connection:
             return bool(connection.scalar(sql.text(f"SELECT count(*) FROM pg_stat_activity WHERE {others}")))
 

@@ -31,9 +31,8 @@ def listing(classroom: Classroom) -> str:
 
 @blueprint.post("/add")
 def add(classroom: Classroom) -> ResponseReturnValue:
-    # Every file is read before the first write, which takes the lock.
-    for media in [attachments.recognise(file.read()) for file in request.files.getlist("file")[:2]]:
-        attachments.attach(db(), classroom.id, request.form["text"], media)
+    media = attachments.recognise(request.files["file"].read())
+    attachments.attach(db(), classroom.id, request.form["text"], media)
     return _saved(classroom)
 
 

@@ -82,4 +82,5 @@ def new_year(classroom: Classroom) -> ResponseReturnValue:
 def set_retention(classroom: Classroom) -> ResponseReturnValue:
     days = request.form["days"]
     retention.set_period(classroom, request.form.get("days", -1, int) if days else None)
-    return saved(classroom, gettext("Saved."))
+    warning = gettext("Saved. In an hour, older writing begins to be erased for good.")
+    return saved(classroom, warning if days else gettext("Saved."))

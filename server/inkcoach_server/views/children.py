@@ -16,6 +16,7 @@ from inkcoach_server.context import db
 from inkcoach_server.languages import explain
 
 blueprint = Blueprint("children", __name__)
+blueprint.add_app_template_filter(children.by_name)
 
 MAX_PREVIEW = 200  # lines: a year group's list, from which she picks her class
 
