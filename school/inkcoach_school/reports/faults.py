@@ -82,7 +82,7 @@ def given_lesson(open_lessons: list[Lesson], alphabet_id: int, label: str, child
 
 
 def give_lesson(db: Session, classroom: Classroom, alphabet: Alphabet, label: str, child_ids: Collection[int]) -> None:
-    """It comes before their other lessons, which stay open. It judges all three criteria, on the class's usual lines."""
+    """It comes before their other lessons, which stay open, and judges all three criteria."""
     if earlier := given_lesson(lessons.open_lessons(db, classroom.id), alphabet.id, label, child_ids):
         lessons.close(db, earlier)
     usual = lessons.latest(db, classroom.id) or Lesson(policy={}, ruling="baseline")
