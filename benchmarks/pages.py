@@ -26,6 +26,7 @@ REPEATS = 5
 VIEWS = (
     "/classes/{classroom}/reports?writing=traced&criterion=direction",
     "/classes/{classroom}/reports/sheets?names=on",
+    "/classes/{classroom}/lessons/letters?alphabet={alphabet}",
     "/children/{child}/attempts?letter=a",
     "/children/{child}/attempts?show=answers",
     "/alphabets/{alphabet}/look-alikes?letter=a",
@@ -97,9 +98,8 @@ def main(classes=10):
         print(f"{'milliseconds':<66}{'first':>7}{'1 class':>9}{f'{classes} classes':>12}")
         for path in many:
             print(f"{path:<66}{one[path][0]:>7.0f}{one[path][1]:>9.0f}{many[path][1]:>12.0f}")
-        print(
-            f"{'slowest':<73}{max(each[1] for each in one.values()):>9.0f}{max(each[1] for each in many.values()):>12.0f}"
-        )
+        slowest = [max(usual for _, usual in times.values()) for times in (one, many)]
+        print(f"{'slowest':<73}{slowest[0]:>9.0f}{slowest[1]:>12.0f}")
         download(school, teacher, first)
 
 

@@ -104,7 +104,7 @@ def copy(db, original, teacher_id):
         (Attempt, {"id": attempts}, Attempt.id <= original.settled_attempt_id),
         (Measure, {}, Measure.attempt_id <= original.settled_attempt_id),
     ):
-        moved = {name: column for name, column in table.__table__.c.items()}
+        moved = dict(table.__table__.c.items())
         moved |= {name: moved[name] + shift for name, shift in (shifts | own).items() if name in moved}
         if "uid" in moved:
             moved["uid"] = f"{classroom.id}-" + moved["uid"].cast(String)
