@@ -29,7 +29,9 @@ def load(folder, name):
 
 def cut_out(word):
     for k, label in enumerate(word["label"]):
-        own = [np.array(s)[np.array(index) == k] for s, index in zip(word["strokes"], word["letter_index"], strict=True)]
+        own = [
+            np.array(s)[np.array(index) == k] for s, index in zip(word["strokes"], word["letter_index"], strict=True)
+        ]
         if any(map(len, own)):
             yield label, own
 
@@ -74,7 +76,10 @@ def measure(tally, model, word, lexicon, rng):
     tally.add("letter asked for but not written is named", missing(model.grade_word(longer, ink), longer) == [other])
     if shorter:
         extra = model.grade_word(shorter, ink).extra
-        tally.add("letter written but not asked for is found", len(extra) == 1 and rewritten(shorter, extra[0], text[k]) == text)
+        tally.add(
+            "letter written but not asked for is found",
+            len(extra) == 1 and rewritten(shorter, extra[0], text[k]) == text,
+        )
     for asked in filter(None, (swapped, longer, shorter)):
         written = model.transcribe(ink, [asked, *(each for each in lexicon if each != text)]).text
         tally.add("misspelling is reported", written != asked)
@@ -134,7 +139,9 @@ def children(folder):
             verdict = model.grade_word(text, set_in_a_row(letters[:k] + letters[k + 1 :], gap))
             tally.add("letter taken out of the ink is named", missing(verdict, text) == [text[k]])
         donors = [each for each in words if each["writer"] == word["writer"]]
-        spare = [pair for each in donors for pair in zip(each["label"], boxes(each), strict=False) if pair[0] not in text]
+        spare = [
+            pair for each in donors for pair in zip(each["label"], boxes(each), strict=False) if pair[0] not in text
+        ]
         for k in range(len(letters) + 1) if spare else ():
             label, strokes = rng.choice(spare)
             extra = model.grade_word(text, set_in_a_row([*letters[:k], strokes, *letters[k:]], gap)).extra

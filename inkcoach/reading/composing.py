@@ -1,11 +1,12 @@
 """The model of a word, set from the teacher's letters, for the tablet to animate and for practice sheets."""
 
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from inkcoach.ink.strokes import Array
-from inkcoach.reading.script import Drawing, Script
+from inkcoach.reading.script import Drawing, Script, first_turn
 from inkcoach.reading.spelling import TATWEEL, is_right_to_left, spell, spell_apart
 from inkcoach.samples import BOX_LINES, Lines
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 # In heights of a small letter, set by eye.
 LETTER_GAP = 0.35
 JOIN_WIDTH = 0.5
+JOIN_RISE = 0.4
 WORD_GAP = 1.2
 JOIN_POINTS = 12
 HANGING = "gjpqy"  # drawn without guide lines, these hang from the middle line; any other letter stands on the base
@@ -49,11 +51,11 @@ def compose(model: "Model", word: str) -> Composed:
 
 def _set_word(script: Script, labels: list[str], edge: float) -> list[Array]:
     drawings = [script.taught[label] for label in labels]
-    joins = [False, *(script.joined and _joins(*pair) for pair in zip(drawings, drawings[1:], strict=False)), False]
+    joins = [False, *(script.joined and _joins(*pair) for pair in pairwise(drawings)), False]
     body: list[Array] = []
     late: list[Array] = []
     for k, drawing in enumerate(drawings):
-        letter = _letter(script, drawing, joins[k], joins[k + 1])
+        letter = _letter(script, drawing, float(body[-1][-1, 1]) if joins[k] else None, joins[k + 1])
         if joins[k] and drawing.label.startswith(TATWEEL):
             shift = body[-1][-1, 0] - letter.body[0][0, 0]
         else:
@@ -74,8 +76,8 @@ def _joins(first: Drawing, second: Drawing) -> bool:
     return first.label.isalpha() and second.label.islower()
 
 
-def _letter(script: Script, drawing: Drawing, entered: bool, left: bool) -> _Letter:
-    """A side that is joined loses its entry or exit stroke."""
+def _letter(script: Script, drawing: Drawing, entered_from: float | None, left: bool) -> _Letter:
+    """A side that is joined loses its entry or exit stroke. `entered_from` is the height of the pen before it."""
     trail, points = drawing.trail, drawing.trail.points
     if drawing.lines:
         scale, base = drawing.height / (drawing.lines.base - drawing.lines.middle), drawing.lines.base / drawing.height
@@ -85,13 +87,32 @@ def _letter(script: Script, drawing: Drawing, entered: bool, left: bool) -> _Let
     strokes = [(stroke - (0, base)) * scale for stroke in drawing.strokes]
     if not script.joined:
         return _Letter(strokes, [])
-    first = drawing.core[0] if entered and TATWEEL not in drawing.label else 0
-    last = drawing.core[1] if left and TATWEEL not in drawing.label else len(points)
+    placed, trimmed = (points - (0, base)) * scale, TATWEEL not in drawing.label
+    first = _way_in(placed, drawing.core[0], entered_from) if trimmed and entered_from is not None else 0
+    last = _way_out(placed, drawing.core[1]) if trimmed and left else len(points)
     body = []
     for k, stroke in enumerate(trail.order):
         places = trail.places(k, drawing.strokes[stroke])
         body.append(strokes[stroke][max(places.searchsorted(first, "right") - 1, 0) : places.searchsorted(last) + 1])
     return _Letter(body, [strokes[stroke] for stroke in sorted(mark.stroke for mark in trail.marks)])
+
+
+def _way_in(points: Array, core: int, height: float) -> int:
+    """The join meets the entry stroke above the pen, so that it only rises; but before the loop of an e turns back."""
+    if not core:
+        return 0
+    entry = points[: first_turn(points)]
+    latest = int(entry[:, 0].argmax())
+    latest = latest - 2 if latest < len(entry) - 2 else latest
+    return max(min(max(core, int((entry[:, 1] > height - JOIN_RISE).sum())), latest), 0)
+
+
+def _way_out(points: Array, core: int) -> int:
+    """The join leaves at the foot of the exit stroke, or where a tail comes back up to the base line."""
+    if core == len(points):
+        return core
+    foot = len(points) - 1 - first_turn(points[::-1])
+    return int(foot + (points[foot:-1, 1] > 0.1).sum() + 1)
 
 
 def _sides(strokes: list[Array], joined: bool) -> tuple[float, float]:

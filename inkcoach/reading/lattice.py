@@ -5,161 +5,165 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from inkcoach.errors import InkError
 from inkcoach.ink.kernel import Integers
 from inkcoach.ink.strokes import Array, Ink, as_strokes
 from inkcoach.reading.layout import straighten
 from inkcoach.reading.likeness import distances, looks_of
 from inkcoach.reading.pieces import STEP, Trail
-from inkcoach.reading.script import Drawing, Script
+from inkcoach.reading.script import FLAT, Drawing, Script
 from inkcoach.reading.search import NEVER, Costs, free_reading
 
 if TYPE_CHECKING:
     from inkcoach.model import Model
 
-MAX_POINTS = 50_000
+MAX_POINTS = 50_000  # over three minutes of pen-down time at 240 Hz; each letter has the limits of a lone one too
 MAX_STROKES = 300
-MOST_PIECES = 15
-MOST_STROKES = 6
-WIDEST = 3.5
+MAX_COMPARISONS = 5_000_000  # runs × templates: about a second and 100 MB
 
-PICTURE = 3.0
-ANY_DUCTUS = 0.35
-LETTER = 0.5
-CUT = 0.2
-OVERLAP = 3.0
-GAP = 4.0
-MARK = 0.5
-JOIN = 0.9
-STRAY = 3.5
-HEIGHT = 0.3
-LEVEL = 0.3
-SPREAD = 0.3
-DROPPED = 2.0
-MARKJ = 0.3
-ASPECT = 0.5
-OPINION = 1.0
-FIRST = 0.7
-NARROW = 2.5
-LONE_CUT = 1.0
-LONE_JOIN = 0.7
-ANY_PICTURE = 0.7
+MOST_PIECES = 15  # in a joined letter: the taught m has 13
+MOST_STROKES = 32  # in a letter of whole strokes, however many pieces they have
+WIDEST = 3.5  # a letter, in letter heights
+NARROW = 2.5  # a stroke as wide as this may hold two letters; one narrower by 1 does not
+CONSULTED = 6  # letters that the model ranks for each that stands alone
+
+# Costs, of which a well-written letter has about 2. They were set by coordinate search on part of the ink that
+# docs/words.md describes; halving or doubling any one of them changes the errors by a tenth or less.
+PICTURE = 3.0  # for each unit of ink and of distance between pictures, where distance between paths costs 1
+ANY_DUCTUS = 0.45  # the most that the path counts in a letter of whole strokes, which may be drawn in any order
+LETTER = 0.5  # for each letter, so that m is not read as three
+MARK = 0.8  # for each dot or accent too many or too few
+GAP = 4.0  # for each unit of white space inside a letter
+OVERLAP = 3.0  # for each unit by which two letters overlap sideways
+JOIN = 0.9  # for each unit of ink between letters
+ASTRAY = 3.5  # more, where that ink runs down or back
+LONE = 0.7  # more, where its stroke is narrow; and for each cut inside such a stroke
+DROPPED = 2.0  # more, for each of the first two units of a stroke that holds no letter
+HEIGHT = 0.5  # at most, for each unit of ink in a letter of the wrong height
+LEVEL = 0.3  # and in one too high or low on the line
+SPREAD = 0.4  # the error at which those two reach half: a log-ratio of heights, or half a distance
+OPINION = 1.0  # for each unit of ink and of the model's own shape score
 
 
 class Lattice:
+    """Pieces lie between the trail's cuts, and a run is a few pieces in a row."""
+
     def __init__(self, script: Script, ink: Ink) -> None:
         self.script = script
         self.given = as_strokes(ink, MAX_POINTS, MAX_STROKES)
         self.writing = straighten(self.given, script.slant, script.right_to_left)
         self.trail = trail = Trail.of(self.writing.strokes)
-        lifts = np.isin(trail.cuts, trail.starts)
-        self._lone = self._lone_strokes()
-        self.firsts, lasts, apart = self._runs(lifts)
-        self.ends = np.searchsorted(lasts, np.arange(1, len(trail.cuts)), "right")
-        self.runs = np.column_stack((trail.cuts[self.firsts], trail.cuts[lasts]))
+        xs, cuts = trail.points[:, 0], trail.cuts
+        reach, rest = np.maximum.accumulate(xs)[cuts[1:] - 1], np.minimum.accumulate(xs[::-1])[::-1][cuts[:-1]]
+        gaps = np.concatenate(([0], rest[1:] - reach[:-1], [0]))  # at each cut; negative where ink overlaps
+        lifts = np.isin(cuts, trail.starts)
+        self.firsts, lasts = _runs(lifts, reach, rest)
+        if len(self.firsts) * len(script.templates) > MAX_COMPARISONS:
+            raise InkError("the ink is too long to be read with an alphabet this large")
+        self.ends = lasts.searchsorted(np.arange(1, len(cuts)), "right")
+        self.runs = np.column_stack((cuts[self.firsts], cuts[lasts]))
         self.whole = lifts[self.firsts] & lifts[lasts]
+        self.lengths = (self.runs[:, 1] - self.runs[:, 0]) * STEP
+
         looks = looks_of(trail, self.runs)
         self.boxes = looks.boxes
         warped, unlike = distances(looks.paths, looks.pictures, script.paths, script.pictures)
-        warped[self.whole] = np.minimum(warped[self.whole], ANY_DUCTUS + ANY_PICTURE * unlike[self.whole])
-        self.lengths = np.diff(self.runs)[:, 0] * STEP
-        kinds, kind_of = np.unique(looks.marks, axis=0, return_inverse=True)
-        marks = MARK * np.minimum(np.abs(kinds[:, None] - script.marks), 2).sum(axis=2)
-        self.by_template = (warped + PICTURE * unlike) * self.lengths[:, None] + marks[kind_of]
-        shapes = np.minimum.reduceat(self.by_template, script.firsts[:-1], axis=1).T + apart + LETTER
-        self.joins = self._joins()
-        self.letters = shapes + FIRST * self._misplacement(1.0, np.nan)
-        self.letters = shapes + self._misplacement(*self._guide_lines())
-
-    def costs(self, substitution: float, extra: float, missing: float) -> Costs:
-        """The last label stands for a letter that the alphabet lacks."""
-        best = self.letters.min(axis=0)
-        worse = np.vstack((self.letters - best, np.full(len(best), substitution)))
-        letters = best + np.minimum(worse, substitution + 0.05 * worse)
-        return Costs(np.ascontiguousarray(letters), best + extra, self.joins, missing, self.firsts, self.ends)
+        warped[self.whole] = np.minimum(warped[self.whole], ANY_DUCTUS)
+        self.by_template = warped + PICTURE * unlike
+        nearest = np.minimum.reduceat(self.by_template, script.firsts[:-1], axis=1).T
+        lone = _lone(trail)
+        self.joins = _join_costs(trail, lone)
+        broken = (LONE * np.append(lone, 0) * ~lifts + OVERLAP * np.clip(-gaps, 0, 1)) / 2
+        spanned = np.maximum(gaps, 0).cumsum()
+        apart = GAP * (spanned[lasts - 1] - spanned[self.firsts]) + broken[self.firsts] + broken[lasts]
+        self.letters = nearest * self.lengths + MARK * script.mark_errors(looks.marks) + (apart + LETTER)
+        self._first_reading = self.free_reading()[1]
+        self.letters += self._misplacement()
 
     def consult(self, model: "Model") -> None:
-        """Add the model's own opinion of the letters that stand alone, which is slower and better on odd ductus."""
-        for _, run in self._first_reading():
-            if self.whole[run]:
-                first, last = self.runs[run]
-                strokes = [k for k, start in zip(self.trail.order, self.trail.starts, strict=False) if first <= start < last]
-                strokes += [mark.stroke for mark in self.trail.marks if first <= mark.host < last]
-                ranked = model.rank([self.given[k] for k in sorted(strokes)], 6)
-                doubt = np.full(len(self.letters), ranked[0][1] - ranked[-1][1])
-                doubt[[self.script.index[label] for label, _ in ranked]] = [ranked[0][1] - shape for _, shape in ranked]
-                cost = self.letters[:, run] + OPINION * doubt * self.lengths[run]
-                self.letters[:, run] = cost - cost.min() + self.letters[:, run].min()
+        """Add the model's opinion of the letters that stand alone: too slow for every run, and better on odd ink."""
+        trail = self.trail
+        for run in (run for _, run in self._first_reading if self.whole[run]):
+            first, last = self.runs[run]
+            strokes = trail.order[slice(*trail.starts.searchsorted((first, last)))]
+            strokes += [mark.stroke for mark in trail.marks if first <= mark.host < last]
+            ranked = model.rank([self.given[k] for k in sorted(strokes)], CONSULTED)
+            shapes = np.full(len(self.letters), ranked[-1][1])
+            shapes[[self.script.index[label] for label, _ in ranked]] = [shape for _, shape in ranked]
+            costs = self.letters[:, run] - OPINION * self.lengths[run] * shapes
+            self.letters[:, run] = costs - costs.min() + self.letters[:, run].min()  # where letters part stays as it is
 
-    def _first_reading(self) -> list[tuple[int, int]]:
-        count = len(self.script.labels) + 1
-        return free_reading(self.costs(NEVER, NEVER, NEVER), np.zeros((count, count)))[1]
+    def costs(self, substitution: float, extra: float, missing: float) -> Costs:
+        """Given the price of each kind of spelling error. A last row stands for any letter that the alphabet lacks."""
+        best = self.letters.min(axis=0)
+        worse = np.vstack((self.letters - best, np.full(len(best), substitution)))
+        letters = best + np.minimum(worse, substitution + worse / 20)  # of two wrong letters, the nearer still wins
+        return Costs(np.ascontiguousarray(letters), best + extra, self.joins, missing, self.firsts, self.ends)
+
+    def free_reading(self, following: Array | float = 0.0) -> tuple[float, list[tuple[int, int]]]:
+        """The cost and the (label, run) pairs of the likeliest string of at least one letter."""
+        following = np.zeros((len(self.letters) + 1,) * 2) + following
+        following[-1, -1] = NEVER
+        return free_reading(np.ascontiguousarray(self.letters), self.joins, self.firsts, self.ends, following)
 
     def likeliest(self, run: int) -> int:
         return int(self.letters[:, run].argmin())
 
-    def template(self, label: int, run: int) -> tuple[Drawing, int, int]:
-        """The drawing of this label, and the part of it, that the run is most like."""
+    def drawing(self, label: int, run: int) -> Drawing:
+        """The drawing of this label that the run is most like."""
         first, last = self.script.firsts[label : label + 2]
-        return self.script.templates[first + int(self.by_template[run, first:last].argmin())]
+        return self.script.templates[first + int(self.by_template[run, first:last].argmin())][0]
 
-    def _lone_strokes(self) -> Array:
-        """For each piece, how surely its stroke is too narrow to hold two letters, from 0 to 1."""
-        points, starts = self.trail.points, self.trail.starts[:-1]
-        widths, heights = (np.maximum.reduceat(points, starts) - np.minimum.reduceat(points, starts)).T
-        widths = widths / np.maximum(1, ASPECT * heights)
-        return np.clip(NARROW - widths, 0, 1)[starts.searchsorted(self.trail.cuts[:-1], "right") - 1]
+    def _misplacement(self) -> Array:
+        """What tells e from l and p from b, on the guide lines that suit a first reading.
 
-    def _runs(self, lifts: np.ndarray) -> tuple[Integers, Integers, Array]:
-        """The cuts that each run lies between, and the cost of the gaps inside it and the ink that it breaks."""
-        cuts, xs = self.trail.cuts, self.trail.points[:, 0]
-        left, right = np.minimum.reduceat(xs, cuts[:-1]), np.maximum.reduceat(xs, cuts[:-1])
-        reach, rest = np.maximum.accumulate(right), np.minimum.accumulate(left[::-1])[::-1]
-        gaps = np.concatenate(([0], rest[1:] - reach[:-1], [0]))  # negative where the ink on both sides overlaps
-        lasts, firsts = np.tril_indices(len(cuts), -1)
-        strokes = lifts.cumsum()
-        whole = lifts[firsts] & lifts[lasts] & (strokes[lasts] - strokes[firsts] <= MOST_STROKES)
-        narrow = reach[lasts - 1] - rest[firsts] < WIDEST
-        single = (lasts - firsts == 1) | (whole & (strokes[lasts] - strokes[firsts] == 1))
-        keep = single | (narrow & (whole | (lasts - firsts <= MOST_PIECES)))
-        firsts, lasts = firsts[keep], lasts[keep]
-        spanned = np.maximum(gaps, 0).cumsum()
-        broken = ((CUT + LONE_CUT * np.append(self._lone, 0)) * ~lifts + OVERLAP * np.clip(-gaps, 0, 1)) / 2
-        return firsts, lasts, GAP * (spanned[lasts - 1] - spanned[firsts]) + broken[firsts] + broken[lasts]
+        It levels off, since children's letters wander. What the alphabet does not know is NaN, and costs nothing.
+        """
+        script = self.script
+        labels, runs = np.array(self._first_reading).T
+        heights, centres = self.boxes[:, 3] - self.boxes[:, 1], (self.boxes[:, 1] + self.boxes[:, 3]) / 2
+        if len(runs) < 2:
+            return np.zeros(1)
+        scale = _median((heights[runs] + STEP) / (script.heights[labels] + STEP))
+        base = _median(centres[runs] - scale * script.levels[labels])
+        taller = np.log(heights / scale + FLAT) - np.log(script.heights + FLAT)[:, None]
+        lower = ((centres - base) / scale - script.levels[:, None]) / 2
+        taller, lower = np.fmax(taller**2, 0), np.fmax(lower**2, 0)
+        cost = HEIGHT * taller / (taller + SPREAD**2) + LEVEL * lower / (lower + SPREAD**2)
+        # A scrap of a join must not be a cheap letter merely because it has little ink.
+        weighted: Array = cost * np.fmax(scale * script.lengths[:, None], self.lengths)
+        return weighted
 
-    def _joins(self) -> Array:
-        """Ink between letters is cheap where it runs forward, level or rising."""
-        cuts = self.trail.cuts
-        across, down = np.diff(self.trail.points, axis=0, append=self.trail.points[-1:]).T
-        astray = np.clip((np.maximum(down, 0) + 2 * np.maximum(-across, 0)) / STEP, 0, 1)
-        astray[self.trail.starts[1:] - 1] = 0
-        costs = STEP * (np.add.reduceat(JOIN + STRAY * astray, cuts[:-1]) + LONE_JOIN * self._lone * np.diff(cuts))
-        pieces = cuts.searchsorted(self.trail.starts)
-        for first, last in pairwise(pieces):  # to drop a whole stroke is to drop its costliest piece too
-            costs[first + costs[first:last].argmax()] += DROPPED * min((cuts[last] - cuts[first]) * STEP, 2.0)
-        for mark in self.trail.marks:
-            costs[cuts.searchsorted(mark.host, "right") - 1] += MARKJ
-        return costs
 
-    def _guide_lines(self) -> tuple[float, float]:
-        """The scale and base line that suit a first, free reading."""
-        found = self._first_reading()
-        if len(found) < 2:
-            return np.nan, np.nan
-        labels, runs = np.array(found).T
-        top, bottom = self.boxes[runs, 1], self.boxes[runs, 3]
-        scale = _median((bottom - top + 0.1) / (self.script.heights[labels] + 0.1))
-        return scale, _median((top + bottom) / 2 - scale * self.script.levels[labels])
+def _runs(lifts: Array, reach: Array, rest: Array) -> tuple[Integers, Integers]:
+    """The first and last cut of each run, sorted by the last."""
+    lasts, firsts = np.tril_indices(len(lifts), -1)
+    count = lifts.cumsum()
+    strokes = np.where(lifts[firsts] & lifts[lasts], count[lasts] - count[firsts], NEVER)
+    narrow = reach[lasts - 1] - rest[firsts] < WIDEST
+    keep = (lasts - firsts == 1) | (strokes == 1)
+    keep |= narrow & ((strokes <= MOST_STROKES) | (lasts - firsts <= MOST_PIECES))
+    return firsts[keep], lasts[keep]
 
-    def _misplacement(self, scale: float, base: float) -> Array:
-        """What tells e from l and p from b. It levels off, since children's letters wander."""
-        top, bottom = self.boxes[:, 1], self.boxes[:, 3]
-        taller = np.log((bottom - top) / scale + 0.3) - np.log(self.script.heights + 0.3)[:, None]
-        lower = ((top + bottom) / 2 - base) / scale - self.script.levels[:, None]
-        cost = 0.0
-        for weight, off in ((HEIGHT, taller), (LEVEL, lower / 2)):
-            squared = np.nan_to_num(off * off)
-            cost += weight * squared / (squared + SPREAD**2)
-        return cost * np.fmax(scale * self.script.lengths[:, None], self.lengths)
+
+def _lone(trail: Trail) -> Array:
+    """For each piece, how surely its stroke is too narrow to hold two letters, from 0 to 1."""
+    xs, starts = trail.points[:, 0], trail.starts[:-1]
+    widths = np.maximum.reduceat(xs, starts) - np.minimum.reduceat(xs, starts)
+    lone: Array = np.clip(NARROW - widths, 0, 1)[starts.searchsorted(trail.cuts[:-1], "right") - 1]
+    return lone
+
+
+def _join_costs(trail: Trail, lone: Array) -> Array:
+    """Ink between letters is cheap where it runs forward, level or rising."""
+    cuts = trail.cuts
+    across, down = np.diff(trail.points, axis=0, append=trail.points[-1:]).T
+    astray = np.clip((np.maximum(down, 0) + 2 * np.maximum(-across, 0)) / STEP, 0, 1)
+    astray[trail.starts[1:] - 1] = 0
+    costs: Array = STEP * (np.add.reduceat(JOIN + ASTRAY * astray, cuts[:-1]) + LONE * lone * np.diff(cuts))
+    for first, last in pairwise(cuts.searchsorted(trail.starts)):  # to drop a stroke is to drop its costliest piece
+        costs[first + costs[first:last].argmax()] += DROPPED * min((cuts[last] - cuts[first]) * STEP, 2.0)
+    return costs
 
 
 def _median(values: Array) -> float:

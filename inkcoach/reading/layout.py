@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from inkcoach.errors import InkError
 from inkcoach.ink.kernel import Integers, kernel
-from inkcoach.ink.paths import stepped
+from inkcoach.ink.paths import stepped, travelled
 from inkcoach.ink.strokes import Array
 
 # Lengths in this package are in letter heights (see `letter_height`) unless a name says otherwise.
+MAX_LENGTH = 1000  # of all the ink: 16 to a letter of the longest text, where cursive averages 8
 TREMOR = 0.08  # of a typical stroke's height: a smaller turn back is a shaky hand
 SHORT_RUNS = 0.35  # this quantile of the rises and falls, by length, is about the height of small letters
 FLATTEST = 0.03  # of the widest stroke: the letter height of ink that has none, such as a dash
@@ -16,6 +18,8 @@ SLANT_PRIOR = 6.0  # downstrokes of this length count as much as the alphabet's 
 DRIFTS = np.linspace(-0.36, 0.36, 25)  # the slopes tried, to 20° either way
 DRIFT_PRIOR = 4.0  # turns by which a slope of 1 must line up better than a level line
 ALIGNED = 0.15  # two turns whose heights differ by this are on one guide line
+SPACE = 0.7  # children are taught to leave room for an o between words
+SPACE_RATIO = 2.0  # and it must be this many times the gap between their letters
 LINE_GAP = 4.0  # put between lines when they are laid end to end: wider than any gap inside a word
 
 
@@ -50,7 +54,8 @@ def letter_height(strokes: list[Array]) -> float:
     sizes = np.array([stroke.max(axis=0) - stroke.min(axis=0) for stroke in strokes])
     depth = TREMOR * _quantile(sizes[:, 1], sizes[:, 1], 0.5)
     runs = np.concatenate([np.abs(np.diff(_turning_points(stroke, depth)[:, 1])) for stroke in strokes])
-    return float(max(_quantile(runs, np.sqrt(runs), SHORT_RUNS), FLATTEST * sizes.max())) or 1.0
+    height = max(_quantile(runs, np.sqrt(runs), SHORT_RUNS), FLATTEST * sizes.max())
+    return float(max(height, 1e-6 * np.ptp(np.concatenate(strokes), axis=0).max())) or 1.0
 
 
 def slant(strokes: list[Array], expected: float = 0.0) -> float:
@@ -111,14 +116,19 @@ def split_lines(strokes: list[Array]) -> list[int]:
 
 def straighten(strokes: list[Array], expected_slant: float = 0.0, right_to_left: bool = False) -> Writing:
     """Split into lines, correct each, and lay them end to end. Right-to-left ink is mirrored."""
-    strokes = [stroke[:, :2] for stroke in strokes]
-    sign = -1.0 if right_to_left else 1.0
-    rows = split_lines([stroke * (sign, 1.0) for stroke in strokes])
-    frames, edge = [], 0.0
+    points = np.concatenate([stroke[:, :2] for stroke in strokes])
+    scale = 1 / max(float(np.abs(points).max()), 1e-300)  # so that no finite ink overflows
+    start = np.diag([-scale if right_to_left else scale, scale, 1.0])
+    strokes = [moved(stroke[:, :2], start) for stroke in strokes]
+    rows = split_lines(strokes)
+    frames, edge, length = [], 0.0, 0.0
     for row in range(max(rows) + 1):
         line = [stroke for stroke, on in zip(strokes, rows, strict=True) if on == row]
         height = letter_height(line)
-        frame = np.diag([sign / height, 1 / height, 1.0])
+        length += sum(travelled(stroke)[-1] for stroke in line) / height
+        if length > MAX_LENGTH:
+            raise InkError(f"the ink is too long for a word: the limit is {MAX_LENGTH:,} times its letters' height")
+        frame = np.diag([1 / height, 1 / height, 1.0])
         frame[1] -= drift([moved(stroke, frame) for stroke in line]) * frame[0]
         frame[:2] /= letter_height([moved(stroke, frame) for stroke in line])
         frame[0] -= slant([moved(stroke, frame) for stroke in line], expected_slant) * frame[1]
@@ -126,7 +136,14 @@ def straighten(strokes: list[Array], expected_slant: float = 0.0, right_to_left:
         frame[:2, 2] = edge - points[:, 0].min(), -np.median(points[:, 1])
         edge += np.ptp(points[:, 0]) + LINE_GAP
         frames.append(frame)
-    return Writing([moved(stroke, frames[row]) for stroke, row in zip(strokes, rows, strict=True)], rows, frames)
+    strokes = [moved(stroke, frames[row]) for stroke, row in zip(strokes, rows, strict=True)]
+    return Writing(strokes, rows, [frame @ start for frame in frames])
+
+
+def word_breaks(gaps: Array) -> list[bool]:
+    """Which of the gaps between letters are spaces: those that are wide, and wider than this writer's usual gap."""
+    usual = np.sort(gaps)[(len(gaps) - 1) // 2] if len(gaps) else 0.0
+    return [bool(gap > max(SPACE, SPACE_RATIO * usual)) for gap in gaps]
 
 
 def moved(points: Array, frame: Array) -> Array:

@@ -6,13 +6,14 @@ from itertools import islice
 
 import numpy as np
 
-from inkcoach.errors import LabelError
+from inkcoach.errors import InkError, LabelError
 from inkcoach.ink.strokes import Array
 from inkcoach.reading.script import Script
 from inkcoach.reading.search import NEVER, Costs, word_costs
 from inkcoach.reading.spelling import spell_apart
 
 MAX_WORDS = 10_000
+MAX_STEPS = 500_000_000  # letters of the lexicon × runs of the ink: about a second
 SMOOTHING = 1.0  # sightings credited to every pair of letters, so that any string can be read
 
 
@@ -43,6 +44,8 @@ class Lexicon:
         self.starts = np.cumsum([0, *map(len, self.spellings)])
 
     def costs(self, costs: Costs) -> Array:
+        if len(self.letters) * len(costs.firsts) > MAX_STEPS:
+            raise InkError("the ink is too long to be read against a lexicon this large")
         return word_costs(self.letters, self.starts, costs)
 
     @cached_property

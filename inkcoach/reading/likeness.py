@@ -6,13 +6,14 @@ import numpy as np
 
 from inkcoach.ink.kernel import Floats, Integers, kernel
 from inkcoach.ink.strokes import Array
-from inkcoach.reading.pieces import Trail
+from inkcoach.reading.pieces import Mark, Trail
 
 SAMPLES = 24  # points along a path: four to each stroke of an m
 BAND = 5  # how many of them time warping may run ahead or behind
 GRID = 5  # cells along a side of the picture, each with four orientations
-ROUNDNESS = 0.15  # share of the other axis's variance in each scale, so that thin letters stay thin
+ROUNDNESS = 0.2  # share of the other axis's variance in each scale, so that thin letters stay thin
 POSITION = 0.3  # a standard deviation of position, against a unit of the tangent
+DOT_VARIANCE = 0.004  # of a mark a fifth of a letter long: smaller ones are dots, whatever their shape
 
 
 class Looks(NamedTuple):
@@ -21,7 +22,7 @@ class Looks(NamedTuple):
     paths: Floats  # samples × (x, y, tangent x, tangent y)
     pictures: Floats  # unit vectors
     boxes: Array  # left, top, right, bottom
-    marks: Array  # how many float above and below, and how the accents lean
+    marks: Array  # the sum of `mark_looks`
 
 
 def looks_of(trail: Trail, runs: Integers) -> Looks:
@@ -30,15 +31,21 @@ def looks_of(trail: Trail, runs: Integers) -> Looks:
     strokes = [*trail.between(0, len(trail.points)), *(bar.points for bar in bars)]
     ink = np.column_stack((np.concatenate(strokes), np.concatenate([_tangents(stroke) for stroke in strokes])))
     hosts = np.concatenate([np.arange(len(trail.points)), *(np.full(len(bar.points), bar.host) for bar in bars)])
-    floating = np.zeros((len(trail.points) + 1, 3))
+    floating = np.zeros((len(trail.points) + 1, 4))
     for mark in trail.marks:
-        if mark.kind != "bar":
-            x, y = (mark.points - mark.points.mean(axis=0)).T
-            lean = (x * y).mean() / ((x * x + y * y).mean() + 0.004)  # from -0.5 for an acute to 0.5 for a grave
-            floating[mark.host + 1] += mark.kind == "above", mark.kind == "below", lean
+        floating[mark.host + 1] += mark_looks(mark)
     floating = floating.cumsum(axis=0)
-    paths, pictures, boxes = _describe(ink, hosts, len(trail.points), runs, ROUNDNESS, POSITION)
+    paths, pictures, boxes = _describe(ink, hosts, len(trail.points), runs)
     return Looks(paths, pictures, boxes, floating[runs[:, 1]] - floating[runs[:, 0]])
+
+
+def mark_looks(mark: Mark) -> Array:
+    """Whether it floats above or below; its lean, from -0.5 for an acute to 0.5 for a grave; and its arch."""
+    if mark.kind == "bar":
+        return np.zeros(4)
+    x, y = (mark.points - mark.points.mean(axis=0)).T
+    size = x @ x + y @ y + len(x) * DOT_VARIANCE
+    return np.array([mark.kind == "above", mark.kind == "below", x @ y / size, 2 * np.abs(x) @ y / size])
 
 
 def _tangents(stroke: Array) -> Array:
@@ -46,9 +53,7 @@ def _tangents(stroke: Array) -> Array:
 
 
 @kernel
-def _describe(
-    ink: Array, hosts: Integers, body: int, runs: Integers, roundness: float, position: float
-) -> tuple[Floats, Floats, Array]:
+def _describe(ink: Array, hosts: Integers, body: int, runs: Integers) -> tuple[Floats, Floats, Array]:
     paths = np.zeros((len(runs), SAMPLES, 4), np.float32)
     pictures = np.zeros((len(runs), GRID * GRID * 4), np.float32)
     boxes = np.zeros((len(runs), 4))
@@ -63,35 +68,35 @@ def _describe(
             chosen[count] = i
             count += 1
         boxes[r, 0], boxes[r, 1], boxes[r, 2], boxes[r, 3] = left, top, right, bottom
-        x0, y0, sx, sy = _moments(ink, chosen, count, roundness)
+        x0, y0, sx, sy = _moments(ink, chosen, count)
         for k in range(SAMPLES):
             i = first + int((k + 0.5) * count / SAMPLES)
             dx, dy = ink[i, 2] / sx, ink[i, 3] / sy
             norm = np.sqrt(dx * dx + dy * dy) + 1e-9
-            paths[r, k, 0], paths[r, k, 1] = position * (ink[i, 0] - x0) / sx, position * (ink[i, 1] - y0) / sy
+            paths[r, k, 0], paths[r, k, 1] = POSITION * (ink[i, 0] - x0) / sx, POSITION * (ink[i, 1] - y0) / sy
             paths[r, k, 2], paths[r, k, 3] = dx / norm, dy / norm
         for i in range(body, len(ink)):
             chosen[count] = i
             count += first <= hosts[i] < last
-        _paint(pictures[r], ink, chosen, count, roundness)
+        _paint(pictures[r], ink, chosen, count)
     return paths, pictures, boxes
 
 
 @kernel
-def _moments(ink: Array, chosen: Integers, count: int, roundness: float) -> tuple[float, float, float, float]:
+def _moments(ink: Array, chosen: Integers, count: int) -> tuple[float, float, float, float]:
     x0 = y0 = xx = yy = 0.0
     for k in range(count):
         x, y = ink[chosen[k], 0], ink[chosen[k], 1]
         x0, y0, xx, yy = x0 + x, y0 + y, xx + x * x, yy + y * y
     x0, y0 = x0 / count, y0 / count
     xx, yy = abs(xx / count - x0 * x0) + 1e-6, abs(yy / count - y0 * y0) + 1e-6
-    return x0, y0, np.sqrt(xx + roundness * (yy - xx)), np.sqrt(yy + roundness * (xx - yy))
+    return x0, y0, np.sqrt(xx + ROUNDNESS * (yy - xx)), np.sqrt(yy + ROUNDNESS * (xx - yy))
 
 
 @kernel
-def _paint(picture: Floats, ink: Array, chosen: Integers, count: int, roundness: float) -> None:
+def _paint(picture: Floats, ink: Array, chosen: Integers, count: int) -> None:
     """Each point shares its vote between four cells, which span ±1.6 deviations, and two orientations."""
-    x0, y0, sx, sy = _moments(ink, chosen, count, roundness)
+    x0, y0, sx, sy = _moments(ink, chosen, count)
     for k in range(count):
         i = chosen[k]
         u = min(max(((ink[i, 0] - x0) / sx / 3.2 + 0.5) * (GRID - 1), 0.0), GRID - 1.001)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from inkcoach.errors import InkError
-from inkcoach.ink.kernel import Integers
+from inkcoach.ink.kernel import Integers, kernel
 from inkcoach.ink.paths import spaced, travelled
 from inkcoach.ink.strokes import Array
 from inkcoach.reading.layout import turns
@@ -17,10 +17,10 @@ TURN_DEPTH = 0.12  # the shallowest dip that may lie between letters, as in the 
 RISE_CUT = 0.6  # a piece that could be a join is cut this often, into three at most
 DOT = 0.3  # a stroke smaller than this is a dot wherever it is
 ACCENT = 1.0  # one smaller than this is a mark if it floats over or under a letter
+OVER = 0.6  # how far to the side of its letter it may then be
 TOUCH = 0.2  # strokes nearer than this meet
 LONGEST_BAR = 5.0  # one bar may cross both letters of tt
-MAX_LENGTH = 1500  # of all the ink: 25 to a letter of the longest text, where a cursive m takes 10
-MAX_PIECES = 1500
+MAX_PIECES = 1000  # cursive averages 9 to a letter
 
 
 class Mark(NamedTuple):
@@ -46,8 +46,6 @@ class Trail:
     def of(cls, strokes: list[Array]) -> "Trail":
         """The strokes are upright and in letter heights."""
         lengths = [travelled(stroke)[-1] for stroke in strokes]
-        if sum(lengths) > MAX_LENGTH:
-            raise InkError(f"the ink is too long for a word: the limit is {MAX_LENGTH:,} times its letters' height")
         even = [spaced(stroke, round(length / STEP) + 2) for stroke, length in zip(strokes, lengths, strict=True)]
         boxes = np.array([(*stroke.min(axis=0), *stroke.max(axis=0)) for stroke in even])
         kinds = _mark_kinds(even, boxes)
@@ -72,40 +70,49 @@ class Trail:
 
 
 def _mark_kinds(strokes: list[Array], boxes: Array) -> dict[int, str]:
-    """The strokes that float or cross. The largest stroke is never one, so some body remains."""
-    sizes = boxes[:, 2:] - boxes[:, :2]
-    extents = sizes.max(axis=1)
+    """The strokes that float or cross, smallest first. The largest is never one, so some body remains."""
+    extents = (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
     aside = np.maximum(boxes[:, None, 0] - boxes[:, 2], boxes[:, 0] - boxes[:, None, 2])
-    level = np.median(np.concatenate(strokes)[:, 1])
+    level = float(np.median(np.concatenate(strokes)[:, 1]))
     kinds: dict[int, str] = {}
     for i in np.argsort(extents, kind="stable")[:-1].tolist():
-        stroke, (width, height) = strokes[i], sizes[i]
-        straight = len(stroke) * STEP < 1.2 * np.hypot(width, height) + 2.5 * STEP or height < 0.3 * width
-        hosts = [j for j in np.flatnonzero(aside[i] < 0.6).tolist() if j != i and j not in kinds]
+        hosts = [j for j in np.flatnonzero(aside[i] < OVER).tolist() if j != i and j not in kinds]
         if extents[i] < DOT:
             kinds[i] = "floating"
-        elif hosts and (extents[i] < ACCENT or (straight and extents[i] < LONGEST_BAR)):
+        elif hosts and extents[i] < LONGEST_BAR:
             near = np.concatenate([strokes[j] for j in hosts])
-            under = near[_host(stroke, near)]
-            clear = max(boxes[i, 1] - under[1], under[1] - boxes[i, 3])
-            earlier = [strokes[j] for j in hosts if j < i]
-            third = len(stroke) // 3
-            beside = abs(under[0] - stroke[:, 0].mean()) > 0.6 or boxes[i, 1] < level < boxes[i, 3]
-            flat = height < 0.5 * width and _gap(stroke, near) < TOUCH
-            crossing = earlier and height < 2.5 * width and _gap(stroke[third:-third], np.concatenate(earlier)) < STEP
-            if straight and (flat or crossing):
+            if _is_bar(strokes[i], near, sum(len(strokes[j]) for j in hosts if j < i)):
                 kinds[i] = "bar"
-            elif extents[i] < ACCENT and clear > 0 and not beside:
+            elif extents[i] < ACCENT and _floats(strokes[i], near, level):
                 kinds[i] = "floating"
     return kinds
 
 
-def _gap(first: Array, second: Array) -> float:
-    return float(np.abs(_complex(first)[:, None] - _complex(second)).min())
+def _is_bar(stroke: Array, near: Array, earlier: int) -> bool:
+    """A flat stroke that meets other ink, as in t; or a sloping one whose middle crosses `earlier` points, as in x."""
+    width, height = np.ptp(stroke, axis=0)
+    straight = (len(stroke) - 2.5) * STEP < 1.2 * np.hypot(width, height)
+    if height < (0.5 if straight else 0.3) * width:
+        return bool(_gaps(stroke, near).min() < TOUCH)
+    middle = stroke[len(stroke) // 3 : 2 * len(stroke) // 3 + 1]
+    return bool(straight and earlier and height < 2.5 * width and _gaps(middle, near[:earlier]).min() < STEP)
 
 
-def _complex(points: Array) -> np.ndarray:
-    return points[:, 0] + 1j * points[:, 1]
+def _floats(stroke: Array, near: Array, level: float) -> bool:
+    """Wholly over or under other ink, and off the middle of the line: an i under the hook of an f does not."""
+    x, y = near[_host(stroke, near)]
+    top, bottom = stroke[:, 1].min(), stroke[:, 1].max()
+    return bool(abs(x - stroke[:, 0].mean()) < OVER and not (top <= y <= bottom or top < level < bottom))
+
+
+@kernel
+def _gaps(mark: Array, body: Array) -> Array:
+    """How far each point of the body is from the mark."""
+    squares = np.full(len(body), 1e18)
+    for j in range(len(mark)):
+        for i in range(len(body)):
+            squares[i] = min(squares[i], (body[i, 0] - mark[j, 0]) ** 2 + (body[i, 1] - mark[j, 1]) ** 2)
+    return np.sqrt(squares)
 
 
 def _host(mark: Array, body: Array) -> int:
@@ -116,7 +123,7 @@ def _host(mark: Array, body: Array) -> int:
 def _attached(stroke: int, points: Array, kind: str, body: Array) -> Mark:
     centre = points.mean(axis=0)
     if kind == "bar":
-        away = np.abs(_complex(body)[:, None] - _complex(points)).min(axis=1) + 0.1 * np.abs(body[:, 0] - centre[0])
+        away = _gaps(points, body) + 0.1 * np.abs(body[:, 0] - centre[0])
         return Mark(stroke, "bar", int(away.argmin()), points)
     host = _host(points, body)
     around = body[np.abs(body[:, 0] - body[host, 0]) < 0.5]

@@ -1,10 +1,12 @@
 """An alphabet as words need it: each drawing with and without its entry and exit strokes, and its place on the line."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from inkcoach.ink.strokes import Array, as_strokes
 from inkcoach.reading.layout import letter_height, slant, turns
@@ -15,6 +17,9 @@ from inkcoach.samples import Lines, Sample
 
 DRAWINGS = 8  # of a letter are compared, its forms first: time grows with each, and accuracy hardly does
 SHORTEST_JOIN = 3  # points of a trail: less is a hook, not an entry or exit stroke
+FLAT = 0.3  # added to heights before they are compared, so that a dash has one
+SAME_BODY = 0.95  # likeness of pictures: é and e have 1, o and Q 0.9
+SAME_HEIGHT = 1.4  # ratio: l is twice as tall as i
 JOINED_SHARE = 0.75  # of the letters have an exit stroke in a cursive alphabet; print with flicks has under half
 
 
@@ -59,16 +64,34 @@ class Script:
         self.firsts = np.searchsorted([self.index[d.label] for d, _, _ in self.templates], range(len(self.labels) + 1))
         self.paths = np.ascontiguousarray(looks.paths.transpose(1, 2, 0))
         self.pictures = np.ascontiguousarray(looks.pictures.T)
-        self.marks = looks.marks
+        self.marks = looks.marks[self.firsts[:-1]]  # of the taught forms
         self.heights, self.levels = np.array([self._place(label) for label in self.labels]).T
-        winding = [(b - a) * STEP / (np.ptp(d.trail.points[a:b, 1]) + 0.3) for d, a, b in self.templates]
-        self.lengths = np.minimum.reduceat(winding, self.firsts[:-1]) * (self.heights + 0.3)
+        # The least ink that each letter takes, in letter heights.
+        winding = [(b - a) * STEP / (np.ptp(d.trail.points[a:b, 1]) + FLAT) for d, a, b in self.templates]
+        self.lengths = np.minimum.reduceat(winding, self.firsts[:-1]) * (self.heights + FLAT)
+
+    def mark_errors(self, marks: Array) -> Array:
+        """Label × row of `marks`: about how many dots and accents are wrong."""
+        errors: Array = sum(np.abs(own[:, None] - seen) for own, seen in zip(self.marks.T, marks.T, strict=True))
+        return errors
+
+    @cached_property
+    def likeness(self) -> Array:
+        """Label × label: how alike the taught letters look without their dots and accents, up to 1."""
+        pictures = self.pictures[:, self.firsts[:-1]].astype(np.float64)
+        return pictures.T @ pictures
+
+    @cached_property
+    def siblings(self) -> NDArray[np.bool_]:
+        """Label × label: whether two letters have one body, by their looks and height or by Unicode."""
+        bases = np.array([unicodedata.normalize("NFD", label).strip(TATWEEL)[:1] for label in self.labels])
+        unequal = self.heights[:, None] > SAME_HEIGHT * self.heights
+        return ((self.likeness > SAME_BODY) & ~unequal & ~unequal.T) | (bases[:, None] == bases)
 
     @cached_property
     def swaps(self) -> Array:
         """The cost of writing one letter for another: from 0.5 where they look the same to 1 where nothing is alike."""
-        pictures = self.pictures[:, self.firsts[:-1]].astype(np.float64)
-        swaps: Array = np.minimum(0.5 + 2 * (1 - pictures.T @ pictures), 1) * (1 - np.eye(len(self.labels)))
+        swaps: Array = np.minimum(0.5 + 2 * (1 - self.likeness), 1) * (1 - np.eye(len(self.labels)))
         return swaps
 
     def _height(self, ink: list[Array], lines: Lines | None) -> float:
@@ -99,8 +122,13 @@ def _core(trail: Trail) -> tuple[int, int]:
     return (first, last) if last - first > 2 * SHORTEST_JOIN else (0, len(points))
 
 
+def first_turn(points: Array) -> int:
+    """The first top or bottom, however shallow: the bridge that leaves a v hardly dips."""
+    return int(turns(points[:, 1].copy(), TURN_DEPTH / 2)[1])
+
+
 def _entry(points: Array, stroke_end: int) -> int:
-    top = int(turns(points[:stroke_end, 1].copy(), TURN_DEPTH)[1])
+    top = first_turn(points[:stroke_end])
     if top >= len(points) - 1 or points[top, 1] > points[0, 1]:
         return 0
     length = int(np.argmax(points[: top + 1, 0] >= points[top:, 0].min() - 0.1))

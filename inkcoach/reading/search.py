@@ -53,17 +53,19 @@ def word_costs(letters: Integers, starts: Integers, costs: Costs) -> Array:
     return totals
 
 
-def free_reading(costs: Costs, following: Array) -> tuple[float, list[tuple[int, int]]]:
-    """The cheapest (label, run) pairs. `following` is the cost of each label after each; the last is the word's edge."""
-    total, label, runs, before = _free(costs.letters, costs.joins, costs.firsts, costs.ends, following)
-    found, piece = [], len(costs.joins)
+def free_reading(
+    letters: Array, joins: Array, firsts: Integers, ends: Integers, following: Array
+) -> tuple[float, list[tuple[int, int]]]:
+    """The cheapest (label, run) pairs. `following` prices each label after each; its last is the word's edge."""
+    total, label, runs, before = _free(letters, joins, firsts, ends, following)
+    found, piece = [], len(joins)
     while label < len(following) - 1:
         run = int(runs[piece, label])
         if run == JOIN:
             piece -= 1
         else:
             found.append((label, run))
-            piece = costs.firsts[run]
+            piece = firsts[run]
             label = int(before[piece, label])
     return total, found[::-1]
 

@@ -1,6 +1,7 @@
-"""Giving every point of the ink to a letter: joins to their two ends, late dots and bars to the letters that need them."""
+"""Giving every point to a letter: joins to their two ends, late dots and bars to the letters that need them."""
 
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 
@@ -28,7 +29,7 @@ def owners(lattice: Lattice, found: list[tuple[int, int]]) -> list[Integers]:
             shares[stroke] = inside[borders.searchsorted(trail.places(k, strokes[stroke]))]
         else:
             shares[stroke][:] = np.abs(strokes[stroke][:, 0].mean() - (left + right) / 2).argmin()
-    needs = [Counter(mark.kind for mark in lattice.template(*letter)[0].trail.marks) for letter in found]
+    needs = [Counter(mark.kind for mark in lattice.drawing(*letter).trail.marks) for letter in found]
     marks = trail.marks
     xs = np.array([(trail.points[mark.host] if mark.kind == "bar" else mark.points.mean(axis=0))[0] for mark in marks])
     aside = np.maximum(np.maximum(left - xs[:, None], xs[:, None] - right), 0)
@@ -48,3 +49,13 @@ def owners(lattice: Lattice, found: list[tuple[int, int]]) -> list[Integers]:
         sharing = np.array([shares[bar][0], *(k for k in crossed if needs[k]["bar"] > 0)])
         shares[bar] = sharing[np.abs(along[:, None] - centres[sharing]).argmin(axis=1)]
     return shares
+
+
+def stretches_of(shares: list[Integers], owner: int) -> list[tuple[int, slice]]:
+    """The owner's ink, as (stroke, points), in the order that it was written."""
+    stretches = []
+    for stroke, share in enumerate(shares):
+        if (own := np.flatnonzero(share == owner)).size:
+            ends = [0, *(np.flatnonzero(np.diff(own) > 1) + 1), len(own)]
+            stretches += [(stroke, slice(own[a], own[b - 1] + 1)) for a, b in pairwise(ends)]
+    return stretches

@@ -1,26 +1,26 @@
 """Grading a known word: each letter is found in the ink, cut out and graded as if it stood alone."""
 
 from dataclasses import dataclass, field, fields, replace
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from inkcoach.grading.verdict import PASS_MARK, Hint, Policy, Strategy, Verdict
-from inkcoach.ink.kernel import Integers
-from inkcoach.ink.strokes import Array, Ink
+from inkcoach.ink.strokes import Ink
+from inkcoach.reading.joins import with_taught_joins
 from inkcoach.reading.lattice import Lattice
 from inkcoach.reading.layout import moved
 from inkcoach.reading.search import align
-from inkcoach.reading.sharing import NOBODY, owners
+from inkcoach.reading.sharing import NOBODY, owners, stretches_of
 from inkcoach.reading.spelling import is_right_to_left, spell
 from inkcoach.samples import Lines
 
 if TYPE_CHECKING:
     from inkcoach.model import Model
 
-SUBSTITUTION = 3.0
-EXTRA = 2.0
+# What each kind of error costs in the lattice: where as many real errors were missed as good words were faulted.
+SUBSTITUTION = 3.5  # under the other two together, so that a poor letter is not called missing and extra
+EXTRA = 2.5
 MISSING = 1.5
 WITHOUT_ORDER: dict[Strategy, Strategy] = {"strict": "free-order", "free-direction": "shape-only"}
 
@@ -60,13 +60,13 @@ def grade_word(model: "Model", word: str, ink: Ink, policy: Policy, lines: Lines
     left_out = LetterVerdict(0.0, True, True, 0.0, "incorrect", Hint("missing"))
     letters, extra = [replace(left_out, label=label, strokes=[]) for label in labels], []
     for k, step in enumerate(steps):
-        stretches = _stretches(shares, k)
+        stretches = stretches_of(shares, k)
         strokes = [lattice.given[stroke][part].tolist() for stroke, part in stretches]
         if step.extra:
             name = model.read(strokes) if lattice.whole[step.run] else lattice.script.labels[found[k][0]]
             extra.append(ExtraLetter(name, step.letter, strokes))
         elif strokes:
-            verdict = _grade_letter(model, lattice, *found[k], stretches, policy, lines)
+            verdict = grade_letter(model, lattice, *found[k], stretches, policy, lines)
             values = {each.name: getattr(verdict, each.name) for each in fields(Verdict)}
             letters[step.letter] = LetterVerdict(**values, label=labels[step.letter], strokes=strokes)
     places = np.array([NOBODY if step.extra else step.letter for step in steps] + [NOBODY])
@@ -74,17 +74,7 @@ def grade_word(model: "Model", word: str, ink: Ink, policy: Policy, lines: Lines
     return WordVerdict(letters, extra, [next(indices) if len(stroke) else [] for stroke in ink])
 
 
-def _stretches(shares: list[Integers], owner: int) -> list[tuple[int, slice]]:
-    """The owner's ink, as (stroke, points), in the order that it was written."""
-    stretches = []
-    for stroke, share in enumerate(shares):
-        if (own := np.flatnonzero(share == owner)).size:
-            ends = [0, *(np.flatnonzero(np.diff(own) > 1) + 1), len(own)]
-            stretches += [(stroke, slice(own[a], own[b - 1] + 1)) for a, b in pairwise(ends)]
-    return stretches
-
-
-def _grade_letter(
+def grade_letter(
     model: "Model",
     lattice: Lattice,
     label: int,
@@ -115,7 +105,11 @@ def _grade_letter(
         frame = leaning @ writing.frames[writing.rows[min(body)]]
         heights = lines and [float(frame[1] @ (centre[0], line, 1)) for line in lines]
         if joined:
-            strokes = [moved(stroke, leaning) for stroke in _with_taught_joins(lattice, label, run) + marks]
+            strokes = [
+                moved(stroke, leaning)
+                for stroke in with_taught_joins(lattice.trail.between(*lattice.runs[run]), lattice.drawing(label, run))
+                + marks
+            ]
         else:
             strokes = [moved(stroke, frame) for stroke in written]
         verdict = model.grade(name, strokes, policy, heights)
@@ -129,14 +123,3 @@ def _grade_letter(
     if verdict.shape < PASS_MARK:
         verdict = max(verdict, second(), key=lambda each: each.shape)
     return replace(verdict, order=True) if joined else verdict
-
-
-def _with_taught_joins(lattice: Lattice, label: int, run: int) -> list[Array]:
-    """The run with the entry and exit strokes of the drawing that it is most like, since joins vary by neighbour."""
-    strokes = lattice.trail.between(*lattice.runs[run])
-    drawing, first, last = lattice.template(label, run)
-    taught = drawing.trail.points
-    scale = min(np.ptp(np.concatenate(strokes)[:, 1]) / (np.ptp(taught[first:last, 1]) or 1.0), 2.0)
-    strokes[0] = np.concatenate((strokes[0][0] + scale * (taught[:first] - taught[first]), strokes[0]))
-    strokes[-1] = np.concatenate((strokes[-1], strokes[-1][-1] + scale * (taught[last:] - taught[last - 1])))
-    return strokes
