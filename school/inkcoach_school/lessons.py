@@ -7,6 +7,7 @@ from babel.dates import get_day_names
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from inkcoach import starters
 from inkcoach.grading.verdict import Policy
 from inkcoach.reading import MissingLettersError, spell
 from inkcoach_school import sums
@@ -29,6 +30,14 @@ def labels_of(db: Session, alphabet_id: int) -> list[str]:
     """The letters that a teacher has drawn, in her order."""
     drawn = select(Sample.label).where(Sample.alphabet_id == alphabet_id, IS_DRAWING)
     return list(db.scalars(drawn.group_by(Sample.label).order_by(func.min(Sample.position), func.min(Sample.id))))
+
+
+def families(starter: str | None, labels: list[str]) -> dict[str, list[str]]:
+    """Each label once, by its family in that starter. Those of no family come last, under an empty name."""
+    left = dict.fromkeys(labels, True)
+    known = starters.families(starter) if starter in starters.names() else {}
+    found = {family: [label for label in members if left.pop(label, False)] for family, members in known.items()}
+    return {family: members for family, members in (found | {"": list(left)}).items() if members}
 
 
 def weekdays(language: str) -> list[str]:
@@ -81,7 +90,9 @@ def checked_items(
         raise Refusal(N_("The alphabet lacks %(letters)s. Draw them, or choose another."), letters=listing(missing))
     if kind not in ("letters", "sums"):
         items = [as_written(word, labels) for word in items]
-    if second is not None and (missing := _unwritable(kind, items, set(second)) | lacking(days, second)):
+    written = map(sums.answer, items) if kind == "sums" else items
+    needed = items if kind == "letters" else [label for text in written for label in spell(text, labels)]
+    if second is not None and (missing := {label: [label] for label in needed if label not in second}):
         raise Refusal(N_("The second style lacks %(letters)s."), letters=listing(missing))
     return list(dict.fromkeys(items))
 

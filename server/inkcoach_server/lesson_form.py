@@ -61,11 +61,7 @@ class Choice:
         return {label: (strokes, lines) for label, strokes, lines in db().execute(taught)}
 
     def families(self) -> dict[str, list[str]]:
-        """Every letter once, by family. Those of no family come last, under an empty name."""
-        left = dict.fromkeys(self.labels, True)
-        known = starters.families(self.starter) if self.starter in starters.names() else {}
-        found = {family: [label for label in labels if left.pop(label, False)] for family, labels in known.items()}
-        return {family: labels for family, labels in (found | {"": list(left)}).items() if labels}
+        return lessons.families(self.starter, self.labels)
 
     def made(self) -> Alphabet:
         self.alphabet = self.alphabet or alphabets.create(db(), access.teacher().id, self.name, self.starter)

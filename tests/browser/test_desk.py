@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from inkcoach_school import lessons
 from inkcoach_school.tables.people import Classroom
+from tests.support.filled import write
 from tests.support.pages import serious_faults
 
 
@@ -91,7 +92,9 @@ def test_the_pages_that_need_her_password_have_no_serious_fault(school, browser)
     classroom = school.classroom(teacher, ["Amir", "Chloé", "Diego", "Emma", "Hugo", "Marie-Charlotte", "Kofi"])
     alphabet = school.alphabet(teacher, "shapes")
     school.lesson(classroom, alphabet, ["down", "across"], open=False)
-    school.lesson(classroom, alphabet, ["circle"])
+    lesson = school.lesson(classroom, alphabet, ["circle"])
+    with school.records() as db:
+        write(db, lesson, classroom.children[1], 2, passed=False, hint="direction", version_id=alphabet.version_id)
     with browser.new_context(base_url=school.url, locale="fr", viewport={"width": 1280, "height": 800}) as context:
         context.add_cookies([{"name": each.name, "value": each.value, "url": school.url} for each in teacher.cookies])
         page = context.new_page()
@@ -102,3 +105,6 @@ def test_the_pages_that_need_her_password_have_no_serious_fault(school, browser)
         for path in ["/", f"/children/{classroom.children[0].id}/card", *ours]:
             assert page.goto(path).ok
             look(page, "fr-" + path.split("/")[-1])
+        page.get_by_role("link", name="Remplir le formulaire").click()
+        expect(page.get_by_role("checkbox", checked=True)).to_have_count(2)
+        expect(page.get_by_label("Chloé")).to_be_checked()

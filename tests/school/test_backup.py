@@ -116,8 +116,8 @@ def test_a_damaged_backup_changes_nothing(machine, saved):
         a_class(db)
         before = everything(records)
     whole = saved.read_bytes()
-    flipped = [whole[:at] + bytes([whole[at] ^ 16]) + whole[at + 1 :] for at in range(200, len(whole) - 200, 997)]
-    for damaged in (b"", b"names", whole[:-30], whole[: len(whole) // 2], whole[:300] + whole[400:], *flipped):
+    smudged = [whole[:at] + b"smudge" + whole[at + 6 :] for at in range(200, len(whole) - 200, 997)]
+    for damaged in (b"", b"names", whole[:-30], whole[: len(whole) // 2], whole[:300] + whole[400:], *smudged):
         saved.write_bytes(damaged)
         with pytest.raises(BackupError, match="damaged"):
             restore(settings, saved, replace=True)

@@ -2,11 +2,11 @@ import pytest
 
 from inkcoach.errors import InkcoachError
 from inkcoach_authoring import alphabets
-from inkcoach_school import children, classes, lessons, sums
+from inkcoach_school import children, classes, lessons, suggesting, sums
 from inkcoach_school.errors import Refusal
 from inkcoach_school.rosters import Entry
 from inkcoach_school.tables.letters import Alphabet
-from tests.support.filled import a_class, a_teacher
+from tests.support.filled import a_class, a_teacher, write
 
 
 def test_a_lesson_closes_only_those_that_it_wholly_replaces(db):
@@ -27,6 +27,8 @@ def test_a_lesson_closes_only_those_that_it_wholly_replaces(db):
 
 def test_words_take_a_case_that_the_alphabet_has():
     assert lessons.checked_items("words", ["Cat", " act ", "CAT", ""], "ACT", [], None) == ["CAT", "ACT"]
+    with pytest.raises(Refusal, match="second style lacks C, A, T"):
+        lessons.checked_items("words", ["cat"], "ACT", [], "act")
 
 
 def test_a_lesson_that_cannot_be_written_is_refused_and_closes_nothing(db):
@@ -64,6 +66,23 @@ def test_sums_are_read_as_teachers_type_them(typed, stored, answer):
 def test_a_sum_with_no_right_whole_answer_is_refused(typed):
     with pytest.raises(Refusal):
         sums.plain(typed)
+
+
+def test_the_next_lesson_is_on_the_commonest_errors_or_else_on_new_letters(db):
+    classroom, lesson = a_class(db, ["Emma", "Noah", "Tom", "Léa"])
+    emma, noah, tom, _ = classroom.children
+
+    def suggested():
+        return suggesting.next_lesson(db, classroom)[1:]
+
+    assert suggesting.next_lesson(db, classroom) is None
+    write(db, lesson, tom, 3)
+    assert suggested() == (["2", "3", "5"], [], True)
+    for child, label in ((emma, "7"), (noah, "7"), (emma, "1")):
+        write(db, lesson, child, 2, label=label, passed=False, hint="direction")
+    assert suggested() == (["7", "1"], [emma.id, noah.id], False)
+    write(db, lesson, tom, 2, label="7", passed=False, hint="mirrored")
+    assert suggested() == (["7", "1"], [emma.id, noah.id, tom.id], True)
 
 
 def test_a_colleague_may_use_only_the_alphabets_that_the_class_has_used(db):

@@ -8,11 +8,14 @@ from PIL import Image
 from sqlalchemy import select
 
 from inkcoach_school import classes, lessons
+from inkcoach_school.backup import restore
+from inkcoach_school.settings import Settings
 from inkcoach_school.tables.lessons import Attachment
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child, Classroom
+from tests.support.filled import write
 from tests.support.programs import eventually
-from tests.support.school import PASSWORD
+from tests.support.school import PASSWORD, School
 
 
 def rows(school, table, **where):
@@ -158,3 +161,26 @@ def test_erasing_needs_the_name_typed(school):
     assert [child.name for child in rows(school, Child, classroom_id=classroom.id)] == ["Noah"]
     assert "Bluebells" not in teacher.post(f"/classes/{classroom.id}/erase", {"confirm": "Bluebells"}).text
     eventually(lambda: school.fresh(Classroom, classroom.id) is None)
+
+
+def test_a_backup_of_a_running_school_gives_the_same_reports_elsewhere(school, tmp_path):
+    teacher = school.teacher()
+    classroom = school.classroom(teacher)
+    lesson, (emma, noah) = school.lesson(classroom, school.alphabet(teacher, "digits"), "147"), classroom.children
+    with school.records() as db:
+        write(db, lesson, emma, 3)
+        write(db, lesson, noah, 2, label="7", passed=False, hint="direction", direction=False, level="average")
+
+    def reports(visitor):
+        pages = [visitor.get(path) for path in (f"/classes/{classroom.id}/reports", f"/children/{noah.id}")]
+        assert all(page.ok and "Noah" in page.text for page in pages)
+        return [re.sub(r".*csrf.*", "", page.text) for page in pages]
+
+    before, file = reports(teacher), tmp_path / "school.backup"
+    assert school.run("backup", file).wait() == 0
+    assert school.run("restore", file, "--replace").wait() == 1
+    restore(Settings(data=str(tmp_path / "elsewhere")), file)
+    with School(tmp_path / "elsewhere") as elsewhere:
+        elsewhere.start_web()
+        (visitor := elsewhere.stranger()).post("/sign-in", {"name": teacher.name, "password": PASSWORD})
+        assert reports(visitor) == before

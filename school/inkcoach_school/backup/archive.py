@@ -62,7 +62,8 @@ def unpack(source: Path, records: Path) -> datetime:
                     shutil.copyfileobj(packed, file)
                 return msgspec.json.decode(manifest, type=Manifest).made
     except (*_DAMAGE, OSError) as error:
-        if isinstance(error, OSError) and error.errno != errno.EINVAL:  # that one is a seek to before the file's start
+        # A damaged offset or method gives one of these two. Any other is the disk's.
+        if isinstance(error, OSError) and error.errno not in (errno.EINVAL, None):
             raise
         raise BackupError(f"{source} is damaged, cut short or no Inkcoach backup. Nothing was changed.") from error
     raise BackupError(NEWER)

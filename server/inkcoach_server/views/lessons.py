@@ -7,7 +7,7 @@ from msgspec.json import decode
 from werkzeug.datastructures import MultiDict
 
 from inkcoach.errors import InkcoachError
-from inkcoach_school import children, classes, lessons
+from inkcoach_school import children, classes, lessons, suggesting
 from inkcoach_school.errors import Refusal
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Classroom
@@ -26,6 +26,7 @@ def _page(form: LessonForm) -> str:
         "desk/lessons.html",
         classroom=classroom,
         form=form,
+        suggestion=suggesting.next_lesson(db(), classroom),
         groups=children.groups(classroom),
         current=[(lesson, lessons.finishers(db(), lesson)) for lesson in lessons.open_lessons(db(), classroom.id)],
         earlier=lessons.closed_lessons(db(), classroom.id, EARLIER),
