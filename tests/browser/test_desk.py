@@ -9,10 +9,9 @@ from tests.support.filled import write
 from tests.support.pages import serious_faults
 
 
-def look(page, name):
+def check(page):
     assert serious_faults(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    page.screenshot(path=f"/tmp/desk/{name}.png", full_page=True)  # SHOT
 
 
 def press(page, name):
@@ -21,42 +20,42 @@ def press(page, name):
 
 def test_a_new_teacher_is_led_from_nothing_to_a_first_lesson(school, open_page):
     page = open_page(school.teacher(), "/")
-    look(page, "home-empty")
+    check(page)
     page.get_by_label("Name of the class").fill("Bluebells")
     press(page, "Make the class")
     page.get_by_label("Type or paste first names").fill("emma\nEmma\n<b>Zoë</b>\n=1+1\nŁukasz\nNoah")
-    look(page, "children-empty")
+    check(page)
     press(page, "Preview")
     page.get_by_label("What happens, Noah").select_option("")
-    look(page, "preview")
+    check(page)
     press(page, "Save these names")
     expect(page.get_by_role("heading", name="5 children")).to_be_visible()
     page.get_by_label("Group, Łukasz").fill("Foxes")
     page.get_by_label("Writes with, Łukasz").select_option("left")
     press(page, "Save changes")
     expect(page.get_by_text("Saved.")).to_be_visible()
-    look(page, "children")
+    check(page)
     classroom = school.fresh(Classroom, int(page.url.split("/")[-2]))
 
     page.get_by_role("link", name="Pair the tablets").click()
     press(page, "No camera? Show a code")
     assert school.stranger().post("/join", {"code": page.locator("#code").inner_text()}, allow_redirects=False).ok
     expect(page.get_by_role("button", name="Revoke")).to_be_visible()
-    look(page, "settings")
+    check(page)
 
     page.get_by_role("link", name="Set a lesson").click()
     page.get_by_label("Alphabet", exact=False).first.select_option("print-upper")
     expect(page.get_by_role("checkbox", name="Q", exact=True)).to_be_attached()
     press(page, "Bumps")
     expect(page.locator("#checked")).to_have_text("D · P · B · R")
-    look(page, "lesson")
+    check(page)
     press(page, "Set the lesson")
     page.wait_for_url("**/wall")
     with school.records() as db:
         assert [lesson.items for lesson in lessons.open_lessons(db, classroom.id)] == [["D", "P", "B", "R"]]
     page.goto(f"/classes/{classroom.id}/children/cards")
     expect(page.locator(".cut-outs li")).to_have_text(["=1+1", "<b>Zoë</b>", "Emma", "Emma", "Łukasz"])
-    look(page, "cards")
+    check(page)
 
 
 def test_the_lesson_form_says_at_once_what_the_alphabet_lacks(school, open_page):
@@ -71,7 +70,7 @@ def test_the_lesson_form_says_at_once_what_the_alphabet_lacks(school, open_page)
     expect(page.locator("#checked")).to_contain_text("The alphabet lacks é (café)")
     page.get_by_label("Who it is for").select_option("some")
     page.get_by_label("Zoë").check()
-    look(page, "words")
+    check(page)
     page.get_by_label("Words, one a line").fill("cat")
     page.get_by_label("Their own name").check()
     expect(page.locator("#checked")).to_contain_text("ë (Zoë). Those names will lose their accents")
@@ -84,7 +83,7 @@ def test_the_lesson_form_says_at_once_what_the_alphabet_lacks(school, open_page)
         {"name": "a.png", "mimeType": "image/png", "buffer": photo.getvalue()}
     )
     expect(page.get_by_role("img", name="cat")).to_have_js_property("naturalWidth", 640)
-    look(page, "attachments")
+    check(page)
 
 
 def test_the_pages_that_need_her_password_have_no_serious_fault(school, browser):
@@ -104,7 +103,7 @@ def test_the_pages_that_need_her_password_have_no_serious_fault(school, browser)
         ]
         for path in ["/", f"/children/{classroom.children[0].id}/card", *ours]:
             assert page.goto(path).ok
-            look(page, "fr-" + path.split("/")[-1])
+            check(page)
         page.get_by_role("link", name="Remplir le formulaire").click()
         expect(page.get_by_role("checkbox", checked=True)).to_have_count(2)
         expect(page.get_by_label("Chloé")).to_be_checked()
