@@ -5,6 +5,7 @@ Rows are never updated, since model versions cite them. Every change says what s
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import ColumnElement, delete, func, select
@@ -19,6 +20,7 @@ from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.tables.edits import Edit
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, Sample
+from inkcoach_school.tables.people import Classroom
 from inkcoach_school.typed import tidy
 
 MAX_LABEL = 30  # characters: a letter with its marks, or the name of a shape
@@ -176,7 +178,7 @@ def _rewrite(
     known = db.execute(drawn.where(_drawn_in(alphabet.id)).group_by(Sample.label)).all()
     counts = {label: count for label, count, _ in known}
     end = max((position + 1 for _, _, position in known), default=0)
-    for number, label in enumerate(dict.fromkeys(each.label for each in (*new, *old))):
+    for number, label in enumerate(dict.fromkeys([each.label for each in new] + [row.label for row in old])):
         were, are = [row for row in old if row.label == label], [each for each in new if each.label == label]
         same = 0  # ids keep the order, so only a leading run of rows can stay
         while same < min(len(were), len(are)) and as_drawing(were[same]) == are[same]:
@@ -193,7 +195,8 @@ def _rewrite(
 
 def _spare_lessons(db: Session, alphabet: Alphabet, labels: Collection[str]) -> None:
     for lesson in open_lessons(db, alphabet.id):
-        try:
-            lessons.checked_items(lesson.kind, lesson.items, labels)
-        except Refusal:
-            raise Refusal(N_("An open lesson needs this letter. Close the lesson first.")) from None
+        days = lessons.weekdays(db.get_one(Classroom, lesson.classroom_id).language) if lesson.weekday else []
+        with suppress(Refusal):
+            if lessons.checked_items(lesson.kind, lesson.items, labels, days, None) == lesson.items:
+                continue
+        raise Refusal(N_("An open lesson needs this letter. Close the lesson first."))

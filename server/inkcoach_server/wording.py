@@ -1,8 +1,14 @@
-"""Verdicts in a teacher's words, for the studio and the reports."""
+"""The engine's verdicts and starters in a teacher's words."""
 
 from flask_babel import gettext
 
 from inkcoach_school.errors import N_
+
+# The titles are in the starters' own files. Named here, they are found for translation.
+STARTER_TITLES = (
+    N_("Cursive small letters"), N_("Digits and signs"), N_("First shapes"), N_("Print capitals"),
+    N_("Print small letters"), N_("Print, both cases"), N_("Print, French"), N_("Print, German"), N_("Print, Spanish"),
+)  # fmt: skip
 
 HINTS = {
     "mirrored": N_("It is written as in a mirror."),
@@ -20,4 +26,4 @@ HINTS = {
 def explain_hint(kind: str, part: int | None, other: str | None) -> str:
     """`part` counts from 0, and the pages number parts from 1."""
     text = gettext(HINTS[kind], other=other or "?")
-    return str(text if part is None else f"{text} {gettext('See part %(number)s.', number=part + 1)}")
+    return str(text if part is None else text + " " + gettext("See part %(number)s of the model.", number=part + 1))

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from inkcoach import starters
 from inkcoach_authoring import alphabets, drawings, versions
+from inkcoach_school.tables.running import Job
 from tests.support.pages import draw, serious_faults
 
 
@@ -138,3 +139,15 @@ def test_unlabelled_ink_is_previewed_turned_over_and_named(school, teacher, open
     page.get_by_label("The letter for drawings that have none").fill("ㄱ")
     press(page, "Import the ticked")
     assert in_force(school, page).grade("ㄱ", HOOK).passed
+
+
+def test_a_failed_job_shows_without_a_reload_and_is_tried_again(school, teacher, open_page):
+    alphabet = school.alphabet(teacher, "shapes")
+    page = open_page(teacher, f"/alphabets/{alphabet.id}")
+    in_force(school, page)
+    with school.records.begin() as db:
+        db.add(Job(kind="refresh", subject=alphabet.id, urgent=True, state="failed", error="The disk is 100% full."))
+    expect(page.get_by_role("alert")).to_contain_text("The disk is 100% full.")
+    page.get_by_role("button", name="Try again").click()
+    in_force(school, page)
+    expect(page.get_by_role("alert")).to_be_hidden()

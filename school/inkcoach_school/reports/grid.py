@@ -50,6 +50,6 @@ def tallies(db: Session, child_ids: Collection[int], alphabet_id: int, free: boo
     query = recent(child_ids, alphabet_id, free, func.count(Attempt.id), *counts)
     query = query.group_by(*query.selected_columns[:2]).having(func.count(Attempt.id) > 0)
     found: dict[int, dict[str, Tally]] = {child_id: {} for child_id in child_ids}
-    for child_id, label, *tally in db.execute(query):
+    for child_id, label, *tally in map(tuple, db.execute(query)):
         found[child_id][label] = Tally(*tally)
     return found

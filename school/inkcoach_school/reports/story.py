@@ -58,7 +58,7 @@ def hard_families(db: Session, child_id: int, alphabet_id: int, free: bool, mode
     faults, letters = Counter[str](), Counter[str]()
     known = set(model.labels)
     query = recent([child_id], alphabet_id, free, Attempt.form, Attempt.part_name, PASSED)
-    for _, label, number, faulty, passed in db.execute(query):
+    for _, label, number, faulty, passed in map(tuple, db.execute(query)):
         if number is None or label not in known:
             continue
         forms = model.forms(label)

@@ -1,0 +1,168 @@
+import csv
+import io
+from datetime import date, datetime
+
+import numpy as np
+import pytest
+
+import inkcoach
+from inkcoach_authoring import alphabets
+from inkcoach_school import lessons
+from inkcoach_school.reports import export, faults, grid, parents, story
+from inkcoach_school.tables.letters import Alphabet
+from inkcoach_school.tables.work import Attempt
+from tests.support.filled import a_class, write
+
+FAILED = {"passed": False, "level": "average"}
+BACKWARDS = FAILED | {"direction": False, "hint": "direction", "hint_part": 0, "part_name": "standing-line"}
+SCRIBBLE = FAILED | {"shape": 0.1, "hint": "shape"}
+
+
+def tally(db, lesson, child, free=True):
+    return grid.tallies(db, [child.id], lesson.alphabet_id, free)[child.id]
+
+
+def test_the_grid_counts_her_last_five_attempts_with_traced_ones_apart(db):
+    classroom, lesson = a_class(db)
+    emma, noah = classroom.children
+    write(db, lesson, emma, 9, **SCRIBBLE)
+    write(db, lesson, emma, 1, **BACKWARDS)
+    write(db, lesson, emma, 3)
+    write(db, lesson, emma, 6, help="trace")
+    write(db, lesson, emma, 2, kind="primitive", **SCRIBBLE)
+    write(db, lesson, emma, 2, alphabet_id=lesson.alphabet_id + 1, **SCRIBBLE)
+    free = tally(db, lesson, emma)["1"]
+    assert [free.share(criterion) for criterion in grid.CRITERIA] == [(3, 5), (4, 5), (4, 4), (3, 4)]
+    assert tally(db, lesson, emma, free=False) == {"1": grid.Tally(5, 5, 5, 5, 5)}
+    assert tally(db, lesson, noah) == {}
+
+
+def test_an_overruled_verdict_counts_as_the_teacher_said(db):
+    classroom, lesson = a_class(db)
+    emma, noah = classroom.children
+    write(db, lesson, emma, 2, overruled=True, **BACKWARDS | SCRIBBLE)
+    write(db, lesson, noah, 2, overruled=False)
+    assert tally(db, lesson, emma)["1"] == grid.Tally(2, 2, 2, 2, 2)
+    assert tally(db, lesson, noah)["1"] == grid.Tally(2, 0, 0, 0, 0)
+    assert [(group.kind, group.child_ids) for group in faults.commonest_errors(db, classroom)] == [("shape", [noah.id])]
+
+
+def test_a_group_shares_a_habit_that_is_not_a_slip_and_not_mended(db):
+    classroom, lesson = a_class(db, ["Free", "Tracing", "Slip", "Mended", "Other"])
+    free, tracing, slip, mended, other = classroom.children
+    write(db, lesson, free, 2, **BACKWARDS)
+    write(db, lesson, free, 1)
+    write(db, lesson, tracing, 3, help="trace", **BACKWARDS)
+    write(db, lesson, slip, 1, **BACKWARDS)
+    write(db, lesson, mended, 3, **BACKWARDS)
+    write(db, lesson, mended, 2)
+    write(db, lesson, other, 2, label="7", **SCRIBBLE | {"hint": "other-letter", "written": "1"})
+    assert [group[1:5] for group in faults.commonest_errors(db, classroom)] == [
+        ("1", "direction", None, [free.id, tracing.id]),
+        ("7", "other-letter", "1", [other.id]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("label", "part", "name", "way"),
+    [
+        ("O", 0, "loop", "clockwise"),
+        ("D", 1, "curve", "anticlockwise"),
+        ("L", 0, "standing-line", "upwards"),
+        ("L", 1, "lying-line", "leftwards"),
+        ("S", 0, "curve", None),
+    ],
+)
+def test_a_reversed_part_is_described_by_the_way_the_child_went(label, part, name, way):
+    taught = inkcoach.load("print-upper").forms(label)[0].parts[part].points
+    assert faults.wrong_way(Attempt(hint="direction", hint_path=np.round(taught).tolist(), part_name=name)) == way
+
+
+def test_a_groups_lesson_is_given_once_and_leaves_the_class_lesson_open(db):
+    classroom, lesson = a_class(db)
+    lesson.policy = {"strategy": "shape-only", "leniency": 0.5}
+    for _ in range(2):
+        faults.give_lesson(db, classroom, db.get(Alphabet, lesson.alphabet_id), "7", [classroom.children[1].id])
+    theirs, everyones = lessons.open_lessons(db, classroom.id)
+    assert everyones is lesson
+    assert (theirs.items, theirs.child_ids) == (["7"], [classroom.children[1].id])
+    assert theirs.policy == {"strategy": "strict", "leniency": 0.5}
+
+
+def test_progress_is_told_by_the_day_and_then_by_the_week(db):
+    classroom, lesson = a_class(db)
+    emma = classroom.children[0]
+    write(db, lesson, emma, 3, created_at=datetime(2026, 9, 8, 9), **SCRIBBLE)
+    write(db, lesson, emma, 1, created_at=datetime(2026, 9, 10, 9), help="memory")
+    write(db, lesson, emma, 2, created_at=datetime(2026, 9, 10, 9), help="watch")
+    assert story.progress(db, emma.id)[True] == {date(2026, 9, 8): (0, 3), date(2026, 9, 10): (1, 1)}
+    write(db, lesson, emma, 2, created_at=datetime(2026, 11, 4, 9), label="4")
+    assert story.progress(db, emma.id) == {
+        True: {date(2026, 9, 7): (1, 4), date(2026, 11, 2): (2, 2)},
+        False: {date(2026, 9, 7): (2, 2)},
+    }
+
+
+def test_a_hard_stroke_is_counted_out_of_the_letters_that_have_one(db):
+    classroom, lesson = a_class(db, starter="print-upper", items="LOT")
+    emma = classroom.children[0]
+    write(db, lesson, emma, 2, **BACKWARDS)
+    write(db, lesson, emma, 3, label="T")
+    write(db, lesson, emma, 5, label="O")
+    found = story.hard_families(db, emma.id, lesson.alphabet_id, True, inkcoach.load("print-upper"))
+    assert found == [("standing-line", 2, 5)]
+
+
+def test_her_style_is_counted_only_where_she_had_the_choice(db):
+    classroom, lesson = a_class(db)
+    emma = classroom.children[0]
+    write(db, lesson, emma, 4)
+    assert story.styles(db, emma) == []
+    first, second = db.get(Alphabet, lesson.alphabet_id), alphabets.create(db, None, "Crossed", "digits")
+    either = lessons.set_lesson(db, classroom, first, "letters", "7", second_alphabet=second)
+    write(db, either, emma, 1)
+    write(db, either, emma, 3, help="trace")
+    write(db, either, emma, 2, alphabet_id=second.id)
+    assert story.styles(db, emma) == [("Crossed", 2), ("digits", 1)]
+
+
+def test_every_attempt_is_reached_page_by_page(db):
+    classroom, lesson = a_class(db)
+    emma, noah = classroom.children
+    write(db, lesson, noah, 3)
+    write(db, lesson, emma, story.PAGE + 2)
+    newer = story.attempts(db, emma.id, ["letter"])
+    older = story.attempts(db, emma.id, ["letter"], before=newer[-1].id)
+    assert [attempt.id for attempt in newer + older] == list(range(story.PAGE + 5, 3, -1))
+
+
+def test_parents_see_her_first_and_latest_free_letter_however_they_went(db):
+    classroom, lesson = a_class(db, ["Emma", "Noah", "New"])
+    emma, noah, _ = classroom.children
+    write(db, lesson, emma, help="trace")
+    for month, verdict in ((9, {}), (10, {}), (12, SCRIBBLE)):
+        write(db, lesson, emma, created_at=datetime(2026, month, 1), **verdict)
+    write(db, lesson, emma, label="7")
+    write(db, lesson, noah, 2, help="trace")
+    hers, his, blank = parents.pages(db, classroom.children)
+    assert [[attempt.created_at.month for attempt in pair] for pair in hers.pairs] == [[9, 12]]
+    assert (hers.traced, hers.secure, hers.practising) == (False, ["7"], ["1"])
+    assert (his.traced, len(his.pairs), his.secure) == (True, 1, [])
+    assert blank.pairs == []
+
+
+def test_the_csv_holds_each_attempt_of_the_class_once_with_names_as_text(db, records):
+    classroom, lesson = a_class(db, ["=1+1", "<b>Zoë</b>"])
+    other_class, other_lesson = a_class(db)
+    write(db, other_lesson, other_class.children[0])
+    when = datetime(2026, 9, 8, 9, 30, 5, 250)
+    write(db, lesson, classroom.children[0], created_at=when, label="+", overruled=True, **BACKWARDS)
+    write(db, lesson, classroom.children[1], export.CHUNK, help="trace", **SCRIBBLE)
+    text = b"".join(export.results(records, classroom.id)).decode("utf-8-sig")
+    first, *others = csv.DictReader(io.StringIO(text))
+    wanted = {"child": "'=1+1", "asked": "'+", "time_utc": "2026-09-08 09:30:05", "writing": "free", "score": "33"}
+    assert first.items() >= (wanted | {"passed": "1", "direction": "1", "overruled": "1"}).items()
+    assert len({int(row["attempt"]) for row in others}) == len(others) == export.CHUNK
+    assert {(row["child"], row["writing"], row["shape"], row["order"]) for row in others} == {
+        ("<b>Zoë</b>", "traced", "0", "")
+    }
