@@ -13,9 +13,10 @@ from inkcoach.ink.strokes import Array
 # Chosen by training on one of two collections of digits and reading the other, and by leaving writers out.
 POINTS = 80  # along the whole symbol
 UPRIGHT = 0.7  # the share of the slant that is taken out
-ASPECT = 0.6  # the power of the ratio of width to height that is kept
+ASPECT = 0.8  # the power of the ratio of width to height that is kept
 CENTRES = np.linspace(-1.6, 1.6, 5)  # of the cells on each axis, in standard deviations of the ink
-BLUR = 0.48  # sigma of a cell, in the same unit
+BLUR = 0.56  # sigma of a cell, in the same unit
+LINE_WIDTH = 0.15  # ink this near other ink that lies the same way is one line gone over twice
 COMPASS = 8  # bins of direction
 BEND_REACH = 4  # points on each side
 BEND_FLOOR = 0.05  # added before the root, so that the tremor of a straight line counts for little
@@ -27,7 +28,8 @@ def symbol_features(strokes: list[Array]) -> Array:
     """A vector of fixed length, and of norm at most 1."""
     strokes = _normalised(strokes)
     middles = np.concatenate([stroke[1:] + stroke[:-1] for stroke in strokes]) / 2
-    runs = _map(middles, np.concatenate([stroke[1:] - stroke[:-1] for stroke in strokes]))
+    steps = np.concatenate([stroke[1:] - stroke[:-1] for stroke in strokes])
+    runs = _map(middles, steps / _layers(middles, steps)[:, None])
     apexes = np.concatenate([stroke[BEND_REACH:-BEND_REACH] for stroke in strokes])
     ahead = np.concatenate([stroke[2 * BEND_REACH :] for stroke in strokes])
     behind = np.concatenate([stroke[: -2 * BEND_REACH] for stroke in strokes])
@@ -63,6 +65,14 @@ def _unit(vectors: Array, softening: float = 1e-9) -> Array:
     """Each vector at length 1, or shorter where it is no longer than `softening`."""
     scaled: Array = vectors / (np.sqrt((vectors**2).sum(axis=-1, keepdims=True)) + softening)
     return scaled
+
+
+def _layers(middles: Array, steps: Array) -> Array:
+    """How many times the line has been drawn at each step: at least once."""
+    places, headings = middles @ (1, 1j), _unit(steps)
+    alongside = np.exp(-0.5 * (np.abs(places[:, None] - places) / LINE_WIDTH) ** 2) * (headings @ headings.T) ** 4
+    layers: Array = np.maximum(alongside @ np.hypot(*steps.T) / (LINE_WIDTH * np.sqrt(2 * np.pi)), 1)
+    return layers
 
 
 def _cells(places: Array) -> Array:

@@ -14,16 +14,19 @@ from inkcoach.ink.strokes import Array
 from inkcoach.learning.arrays import from_state, to_state
 
 MANY = 30  # samples of a label; with fewer, matching the drawings themselves serves and needs no fitting
-MOST_SAMPLES = 1000  # of a label, and as many variants, which bounds the cost of fitting
+MOST_SAMPLES, MOST_VARIANTS = 1000, 1500  # of a label, which bounds the cost of fitting
 MOST_CORRECTIONS = 256  # the oldest go first
 
 # Chosen by training on one of two collections of digits and reading the other, and by leaving writers out.
 DIMENSIONS = 100  # principal components kept
 DEGREE = 4  # of the kernel, as in the slides
-COST = 3.0  # the SVM's C
-VARIANTS = 2  # for each sample
+COST = 1.5  # the SVM's C
+VARIANTS = 3  # for each sample
 TURNED = 0.35  # the chance that a variant draws a stroke backwards, and that it shuffles them: children do both
-TRIMMED = 0.12  # the most that a variant leaves off each end of a stroke
+JOINED = 0.15  # the chance that it never lifts the pen
+HURRIED, ROUNDING = 0.3, (3, 25)  # the chance that it rounds a stroke's corners, and by how many smoothing passes
+VARIANT_STEP = 0.05  # between its points, as a share of its size
+TRIMMED = 0.25  # the most that a variant leaves off each end of a stroke
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -124,13 +127,17 @@ def _project(rows: NDArray[Any], mean: NDArray[Any], basis: NDArray[Any]) -> NDA
 
 def _rows(drawings: Sequence[list[Array]], rng: np.random.Generator) -> NDArray[np.float32]:
     chosen = [drawings[k] for k in rng.permutation(len(drawings))[:MOST_SAMPLES]]
-    variants = [_variant(drawing, rng) for drawing in (chosen * VARIANTS)[:MOST_SAMPLES]]
+    variants = [_variant(drawing, rng) for drawing in (chosen * VARIANTS)[:MOST_VARIANTS]]
     return np.array([symbol_features(drawing) for drawing in chosen + variants], np.float32)
 
 
 def _variant(drawing: list[Array], rng: np.random.Generator) -> list[Array]:
+    joined = [np.concatenate(unit_box(drawing))] if rng.random() < JOINED else unit_box(drawing)
     strokes = []
-    for stroke in distort([stepped(each, 0.05) for each in unit_box(drawing)], rng):
-        head, tail = (rng.random(2) ** 2 * TRIMMED * len(stroke)).astype(int)
-        strokes.append(stroke[head : len(stroke) - tail][:: -1 if rng.random() < TURNED else 1])
+    for whole in distort([stepped(stroke, VARIANT_STEP) for stroke in joined], rng):
+        head, tail = (rng.random(2) ** 2 * TRIMMED * len(whole)).astype(int)
+        stroke = whole[head : len(whole) - tail]
+        for _ in range(rng.integers(*ROUNDING) if rng.random() < HURRIED else 0):
+            stroke[1:-1] = (stroke[:-2] + 2 * stroke[1:-1] + stroke[2:]) / 4
+        strokes.append(stroke[::-1] if rng.random() < TURNED else stroke)
     return [strokes[k] for k in rng.permutation(len(strokes))] if rng.random() < TURNED else strokes

@@ -1,0 +1,101 @@
+"""Which of a teacher's styles some writing is in: one small network a style, on perceptual codes (Njah, section 4)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from inkcoach.errors import InkError, LabelError
+from inkcoach.features.arcs import cut_into_arcs
+from inkcoach.features.codes import memberships
+from inkcoach.features.trace import shared_votes
+from inkcoach.ink.distort import distort
+from inkcoach.ink.paths import unit_box
+from inkcoach.ink.strokes import Array, Ink, as_strokes
+
+# The paper gives no sizes. These keep training quick, and were not tuned.
+EXAMPLES = 300  # of each style: few drawings are made up to this with variants, and more are sampled
+HIDDEN = 16  # units in each network
+ROUNDS = 150  # of gradient descent
+RATE, MOMENTUM, DECAY = 0.1, 0.9, 0.01
+LENGTHS = np.log([0.1, 0.25, 0.6])  # of a short, a middling and a long arc, as shares of the character's size
+ROUND = 0.15  # the ratio of an arc's axes from which it is wholly curved
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Styles:
+    names: list[str]
+    mean: Array
+    spread: Array
+    hidden: Array  # (styles, features + 1, HIDDEN)
+    output: Array  # (styles, HIDDEN + 1, 1)
+
+    def scores(self, inks: Sequence[Ink]) -> dict[str, float]:
+        """Each style's share of the evidence from these characters; the shares sum to 1."""
+        if not len(inks):
+            raise InkError("telling a style needs at least one character")
+        rows = (np.array([_describe(as_strokes(ink)) for ink in inks]) - self.mean) / self.spread
+        odds = _with_bias(np.tanh(_with_bias(rows) @ self.hidden)) @ self.output
+        evidence = -np.logaddexp(0, -odds).sum(axis=(1, 2))
+        shares = np.exp(evidence - evidence.max())
+        return dict(zip(self.names, (shares / shares.sum()).tolist(), strict=True))
+
+    def tell(self, inks: Sequence[Ink]) -> str:
+        """The style of these characters, each an ink of its own."""
+        scores = self.scores(inks)
+        return max(scores, key=scores.__getitem__)
+
+
+def train_styles(styles: Mapping[str, Sequence[Ink]]) -> Styles:
+    """From drawings of single characters in each style. The same drawings always give the same networks."""
+    if len(styles) < 2:
+        raise LabelError("telling styles apart needs at least two of them")
+    rng, examples = np.random.default_rng(0), []
+    for name, inks in styles.items():
+        if not len(inks):
+            raise InkError(f"the style {name!r} has no drawings")
+        drawings = [as_strokes(inks[k]) for k in rng.permutation(len(inks))[:EXAMPLES]]
+        drawings += [distort(drawings[k % len(inks)], rng) for k in range(EXAMPLES - len(drawings))]
+        examples += map(_describe, drawings)
+    mean, spread = np.mean(examples, axis=0), np.std(examples, axis=0) + 0.05
+    inputs = _with_bias((examples - mean) / spread)
+    targets = np.repeat(np.eye(len(styles)), EXAMPLES, axis=1)[:, :, None]
+    return Styles(list(styles), mean, spread, *_descend(inputs, targets, rng))
+
+
+def _descend(inputs: Array, targets: Array, rng: np.random.Generator) -> tuple[Array, Array]:
+    """All the networks at once, on cross-entropy. Importing scikit-learn would take longer than this does."""
+    hidden = rng.normal(0, inputs.shape[1] ** -0.5, (len(targets), inputs.shape[1], HIDDEN))
+    output = np.zeros((len(targets), HIDDEN + 1, 1))
+    hidden_step, output_step = np.zeros_like(hidden), np.zeros_like(output)
+    for _ in range(ROUNDS):
+        units = _with_bias(np.tanh(inputs @ hidden))
+        errors = ((1 + np.tanh(units @ output / 2)) / 2 - targets) / len(inputs)
+        blame = (errors * output.mT * (1 - units**2))[..., :-1]
+        hidden_step = MOMENTUM * hidden_step - RATE * (inputs.T @ blame + DECAY * hidden)
+        output_step = MOMENTUM * output_step - RATE * (units.mT @ errors + DECAY * output)
+        hidden, output = hidden + hidden_step, output + output_step
+    return hidden, output
+
+
+def _with_bias(rows: Array) -> Array:
+    return np.concatenate((rows, np.ones((*rows.shape[:-1], 1))), axis=-1)
+
+
+def _describe(strokes: list[Array]) -> Array:
+    """How much of each code the character has: by place, by length and roundness of arc, and by the code before."""
+    strokes = unit_box(strokes)
+    box = np.ptp(np.concatenate(strokes), axis=0) + 0.2
+    x, y, a, b, angle = np.array(cut_into_arcs(strokes)).reshape(-1, 5).T
+    codes = memberships(angle)
+    amounts = codes * a[:, None]
+    across, down = (shared_votes(3 * place + 1, 3) for place in (x / box[0], y / box[1]))
+    length = shared_votes(np.interp(np.log(2 * a + 1e-9), LENGTHS, range(len(LENGTHS))), len(LENGTHS))
+    roundness = shared_votes(np.abs(b) / (a + 1e-9) / ROUND, 2)
+    tables = [
+        np.einsum("nc,ni,nj->cij", amounts, down, across),
+        np.einsum("nc,ni,nj->cij", amounts, length, roundness),
+        codes[:-1].T @ codes[1:] / 10,
+        np.array([*box, len(strokes), len(a) / 10]),
+    ]
+    return np.sqrt(np.concatenate([table.ravel() for table in tables]))
