@@ -55,8 +55,7 @@ def transcribe(model: "Model", ink: Ink, words: Iterable[str]) -> Transcription:
     words = checked_words(words)
     if not words:
         leftward = 2 * sum(map(is_right_to_left, model.labels)) > len(model.labels)
-        lattice = Lattice(model.script(leftward), ink)
-        lattice.consult(model)
+        lattice = Lattice.of(model, ink, leftward)
         return Transcription(_text(lattice, lattice.free_reading()[1], spaced=True), None)
     lattice, lexicon, best = _likeliest(model, ink, words)
     word, spelling = lexicon.words[best], lexicon.spellings[best]
@@ -80,8 +79,7 @@ def _likeliest(model: "Model", ink: Ink, words: tuple[str, ...]) -> tuple[Lattic
     readings = []
     for right_to_left, group in directions.items():
         lexicon = lexicon_of(model.script(right_to_left), tuple(group))
-        lattice = Lattice(lexicon.script, ink)
-        lattice.consult(model)
+        lattice = Lattice.of(model, ink, right_to_left)
         costs = lexicon.costs(lattice.costs(ERROR, ERROR, ERROR))
         readings.append((costs.min(), (lattice, lexicon, int(costs.argmin()))))
     return min(readings, key=lambda reading: reading[0])[1]

@@ -25,6 +25,7 @@ MOST_PIECES = 15  # in a joined letter: the taught m has 13
 MOST_STROKES = 32  # in a letter of whole strokes, however many pieces they have
 WIDEST = 3.5  # a letter, in letter heights
 NARROW = 2.5  # a stroke as wide as this may hold two letters; one narrower by 1 does not
+RESIZE = 1.4  # letters this many times larger or smaller than they seemed are cut up again
 CONSULTED = 6  # letters that the model ranks for each that stands alone
 
 # Costs, of which a well-written letter has about 2. They were set by coordinate search on part of the ink that
@@ -48,10 +49,10 @@ OPINION = 1.0  # for each unit of ink and of the model's own shape score
 class Lattice:
     """Pieces lie between the trail's cuts, and a run is a few pieces in a row."""
 
-    def __init__(self, script: Script, ink: Ink) -> None:
+    def __init__(self, script: Script, given: list[Array], size: float = 1.0) -> None:
         self.script = script
-        self.given = as_strokes(ink, MAX_POINTS, MAX_STROKES)
-        self.writing = straighten(self.given, script.slant, script.right_to_left)
+        self.given = given
+        self.writing = straighten(self.given, script.slant, script.right_to_left, size)
         self.trail = trail = Trail.of(self.writing.strokes)
         xs, cuts = trail.points[:, 0], trail.cuts
         reach, rest = np.maximum.accumulate(xs)[cuts[1:] - 1], np.minimum.accumulate(xs[::-1])[::-1][cuts[:-1]]
@@ -78,20 +79,22 @@ class Lattice:
         apart = GAP * (spanned[lasts - 1] - spanned[self.firsts]) + broken[self.firsts] + broken[lasts]
         self.letters = nearest * self.lengths + MARK * script.mark_errors(looks.marks) + (apart + LETTER)
         self._first_reading = self.free_reading()[1]
-        self.letters += self._misplacement()
+        labels, runs = np.array(self._first_reading).T
+        top, bottom = self.boxes[runs, 1], self.boxes[runs, 3]
+        self._scale = _median((bottom - top + STEP) / (script.heights[labels] + STEP))
+        self._base = _median((top + bottom) / 2 - self._scale * script.levels[labels])
 
-    def consult(self, model: "Model") -> None:
-        """Add the model's opinion of the letters that stand alone: too slow for every run, and better on odd ink."""
-        trail = self.trail
-        for run in (run for _, run in self._first_reading if self.whole[run]):
-            first, last = self.runs[run]
-            strokes = trail.order[slice(*trail.starts.searchsorted((first, last)))]
-            strokes += [mark.stroke for mark in trail.marks if first <= mark.host < last]
-            ranked = model.rank([self.given[k] for k in sorted(strokes)], CONSULTED)
-            shapes = np.full(len(self.letters), ranked[-1][1])
-            shapes[[self.script.index[label] for label, _ in ranked]] = [shape for _, shape in ranked]
-            costs = self.letters[:, run] - OPINION * self.lengths[run] * shapes
-            self.letters[:, run] = costs - costs.min() + self.letters[:, run].min()  # where letters part stays as it is
+    @classmethod
+    def of(cls, model: "Model", ink: Ink, right_to_left: bool) -> "Lattice":
+        """A word of tall letters alone, or of scribbles, misleads the estimate of size: a first reading corrects it."""
+        script, given = model.script(right_to_left), as_strokes(ink, MAX_POINTS, MAX_STROKES)
+        lattice = cls(script, given)
+        if lattice._scale < 1 / RESIZE or lattice._scale > RESIZE:
+            lattice = cls(script, given, float(np.clip(lattice._scale, 1 / 3, 3)))
+        if len(lattice._first_reading) > 1:
+            lattice.letters += lattice._misplacement()
+        lattice._consult(model)
+        return lattice
 
     def costs(self, substitution: float, extra: float, missing: float) -> Costs:
         """Given the price of each kind of spelling error. A last row stands for any letter that the alphabet lacks."""
@@ -114,18 +117,26 @@ class Lattice:
         first, last = self.script.firsts[label : label + 2]
         return self.script.templates[first + int(self.by_template[run, first:last].argmin())][0]
 
+    def _consult(self, model: "Model") -> None:
+        """Add the model's opinion of the letters that stand alone: too slow for every run, and better on odd ink."""
+        trail = self.trail
+        for run in (run for _, run in self._first_reading if self.whole[run]):
+            first, last = self.runs[run]
+            strokes = trail.order[slice(*trail.starts.searchsorted((first, last)))]
+            strokes += [mark.stroke for mark in trail.marks if first <= mark.host < last]
+            ranked = model.rank([self.given[k] for k in sorted(strokes)], CONSULTED)
+            shapes = np.full(len(self.letters), ranked[-1][1])
+            shapes[[self.script.index[label] for label, _ in ranked]] = [shape for _, shape in ranked]
+            costs = self.letters[:, run] - OPINION * self.lengths[run] * shapes
+            self.letters[:, run] = costs - costs.min() + self.letters[:, run].min()  # where letters part stays as it is
+
     def _misplacement(self) -> Array:
         """What tells e from l and p from b, on the guide lines that suit a first reading.
 
         It levels off, since children's letters wander. What the alphabet does not know is NaN, and costs nothing.
         """
-        script = self.script
-        labels, runs = np.array(self._first_reading).T
+        script, scale, base = self.script, self._scale, self._base
         heights, centres = self.boxes[:, 3] - self.boxes[:, 1], (self.boxes[:, 1] + self.boxes[:, 3]) / 2
-        if len(runs) < 2:
-            return np.zeros(1)
-        scale = _median((heights[runs] + STEP) / (script.heights[labels] + STEP))
-        base = _median(centres[runs] - scale * script.levels[labels])
         taller = np.log(heights / scale + FLAT) - np.log(script.heights + FLAT)[:, None]
         lower = ((centres - base) / scale - script.levels[:, None]) / 2
         taller, lower = np.fmax(taller**2, 0), np.fmax(lower**2, 0)

@@ -12,7 +12,7 @@ from inkcoach.ink.strokes import Array
 # Lengths in this package are in letter heights (see `letter_height`) unless a name says otherwise.
 MAX_LENGTH = 1000  # of all the ink: 16 to a letter of the longest text, where cursive averages 8
 TREMOR = 0.08  # of a typical stroke's height: a smaller turn back is a shaky hand
-SHORT_RUNS = 0.35  # this quantile of the rises and falls, by length, is about the height of small letters
+SHORT_RUNS = 0.45  # this quantile of the falls, each weighted by its root, is about the height of small letters
 FLATTEST = 0.03  # of the widest stroke: the letter height of ink that has none, such as a dash
 SLANT_PRIOR = 6.0  # downstrokes of this length count as much as the alphabet's own slant
 DRIFTS = np.linspace(-0.36, 0.36, 25)  # the slopes tried, to 20° either way
@@ -24,7 +24,7 @@ LINE_GAP = 4.0  # put between lines when they are laid end to end: wider than an
 
 
 class Writing(NamedTuple):
-    """Ink made upright and level, left to right on one long line, with small letters 1 high."""
+    """Ink made upright and level, left to right (mirrored if need be) on one line, with small letters 1 high."""
 
     strokes: list[Array]
     rows: list[int]  # the line that each stroke is on
@@ -50,10 +50,14 @@ def turns(heights: Array, depth: float) -> Integers:
 
 
 def letter_height(strokes: list[Array]) -> float:
-    """About the height of the small letters, from the rises and falls of the pen. It is never 0."""
+    """About the height of the small letters, from the longer falls of the pen. It is never 0."""
     sizes = np.array([stroke.max(axis=0) - stroke.min(axis=0) for stroke in strokes])
-    depth = TREMOR * _quantile(sizes[:, 1], sizes[:, 1], 0.5)
-    runs = np.concatenate([np.abs(np.diff(_turning_points(stroke, depth)[:, 1])) for stroke in strokes])
+    typical = _quantile(sizes[:, 1], sizes[:, 1], 0.5)
+    falls = []
+    for stroke, height in zip(strokes, sizes[:, 1], strict=True):
+        runs = np.diff(_turning_points(stroke, TREMOR * typical)[:, 1])
+        falls.append(runs[runs > 0] if runs.max() > height / 2 else np.array([height]))  # some draw upward
+    runs = np.concatenate(falls)
     height = max(_quantile(runs, np.sqrt(runs), SHORT_RUNS), FLATTEST * sizes.max())
     return float(max(height, 1e-6 * np.ptp(np.concatenate(strokes), axis=0).max())) or 1.0
 
@@ -114,8 +118,8 @@ def split_lines(strokes: list[Array]) -> list[int]:
     return [row_of.get(i, row_of[nearest[i]]) for i in range(len(strokes))]
 
 
-def straighten(strokes: list[Array], expected_slant: float = 0.0, right_to_left: bool = False) -> Writing:
-    """Split into lines, correct each, and lay them end to end. Right-to-left ink is mirrored."""
+def straighten(strokes: list[Array], expected_slant: float = 0.0, right_to_left: bool = False, size: float = 1.0) -> Writing:
+    """Split into lines, correct each, and lay them end to end. `size` corrects the estimate of `letter_height`."""
     points = np.concatenate([stroke[:, :2] for stroke in strokes])
     scale = 1 / max(float(np.abs(points).max()), 1e-300)  # so that no finite ink overflows
     start = np.diag([-scale if right_to_left else scale, scale, 1.0])
@@ -130,7 +134,7 @@ def straighten(strokes: list[Array], expected_slant: float = 0.0, right_to_left:
             raise InkError(f"the ink is too long for a word: the limit is {MAX_LENGTH:,} times its letters' height")
         frame = np.diag([1 / height, 1 / height, 1.0])
         frame[1] -= drift([moved(stroke, frame) for stroke in line]) * frame[0]
-        frame[:2] /= letter_height([moved(stroke, frame) for stroke in line])
+        frame[:2] /= size * letter_height([moved(stroke, frame) for stroke in line])
         frame[0] -= slant([moved(stroke, frame) for stroke in line], expected_slant) * frame[1]
         points = moved(np.concatenate(line), frame)
         frame[:2, 2] = edge - points[:, 0].min(), -np.median(points[:, 1])

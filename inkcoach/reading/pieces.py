@@ -17,6 +17,7 @@ TURN_DEPTH = 0.12  # the shallowest dip that may lie between letters, as in the 
 RISE_CUT = 0.6  # a piece that could be a join is cut this often, into three at most
 DOT = 0.3  # a stroke smaller than this is a dot wherever it is
 ACCENT = 1.0  # one smaller than this is a mark if it floats over or under a letter
+CEDILLA = 0.8  # the tallest that hangs under one
 OVER = 0.6  # how far to the side of its letter it may then be
 TOUCH = 0.2  # strokes nearer than this meet
 LONGEST_BAR = 5.0  # one bar may cross both letters of tt
@@ -99,10 +100,12 @@ def _is_bar(stroke: Array, near: Array, earlier: int) -> bool:
 
 
 def _floats(stroke: Array, near: Array, level: float) -> bool:
-    """Wholly over or under other ink, and off the middle of the line: an i under the hook of an f does not."""
+    """Over or under other ink, and off the middle of the line."""
     x, y = near[_host(stroke, near)]
     top, bottom = stroke[:, 1].min(), stroke[:, 1].max()
-    return bool(abs(x - stroke[:, 0].mean()) < OVER and not (top <= y <= bottom or top < level < bottom))
+    slack = (bottom - top) / 4  # a cedilla touches its letter
+    clear = y > bottom - slack or (y < top + slack and bottom - top < CEDILLA)
+    return bool(clear and abs(x - stroke[:, 0].mean()) < OVER and not top < level < bottom)
 
 
 @kernel

@@ -51,8 +51,7 @@ class WordVerdict:
 
 def grade_word(model: "Model", word: str, ink: Ink, policy: Policy, lines: Lines | None) -> WordVerdict:
     labels = spell(word, set(model.labels))
-    lattice = Lattice(model.script(is_right_to_left(word)), ink)
-    lattice.consult(model)
+    lattice = Lattice.of(model, ink, is_right_to_left(word))
     wanted = np.array([lattice.script.index[label] for label in labels])
     _, steps = align(wanted, lattice.costs(SUBSTITUTION, EXTRA, MISSING))
     found = [(lattice.likeliest(step.run) if step.extra else int(wanted[step.letter]), step.run) for step in steps]
