@@ -1,0 +1,100 @@
+"""One version of an alphabet, as the workbook shows it: its letters, words and primitives in the box's unit."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from msgspec import Struct
+
+import inkcoach
+from inkcoach.features.codes import part_name
+from inkcoach.ink.strokes import Array, Ink
+from inkcoach.samples import BOX, BOX_LINES, Lines
+
+if TYPE_CHECKING:
+    from inkcoach.model import Model
+
+KEPT = 512  # drawings of one version: more than a day's lessons show
+WORD_MARGIN = 250  # box units either side of a word, since a child's is wider than the model
+POINT_GAP = 12  # box units: points closer than half the pen's width add weight and no shape
+
+
+class Drawing(Struct, frozen=True):
+    strokes: list[list[list[int]]]
+    starts: list[list[list[int]]]  # the stretches that get a start dot, a number and an arrow
+    lines: Lines
+    width: int = BOX
+
+
+class Primitive(NamedTuple):
+    name: str
+    drawing: Drawing
+    model: "Model"  # knows this one part, under its name
+
+
+class Copybook:
+    """Safe on any thread. What it works out is kept, so only the first call for a letter or word is slow."""
+
+    def __init__(self, alphabet_id: int, version_id: int, model: "Model", joined: bool) -> None:
+        self.alphabet_id, self.version_id, self.model, self.joined = alphabet_id, version_id, model, joined
+        self.labels = frozenset(model.labels)
+        self.letter = lru_cache(KEPT)(self._letter)
+        self.word = lru_cache(KEPT)(self._word)
+        self.primitive = lru_cache(KEPT)(self._primitive)
+        self.part_name = lru_cache(KEPT)(self._part_name)
+
+    def lines(self, label: str) -> Lines | None:
+        """Those that the teacher drew the letter on."""
+        return self.model.forms(label)[0].lines
+
+    def _in_box(self, label: str, form: int, paths: list[Array]) -> list[list[list[int]]]:
+        """A letter that came from a file, without guide lines, is stood between the top and base lines."""
+        drawn = self.model.forms(label)[form]
+        if drawn.lines is None:
+            points = np.concatenate([stroke[:, :2] for stroke in drawn.strokes])
+            centre = (points.min(axis=0) + points.max(axis=0)) / 2
+            scale = (BOX_LINES.base - BOX_LINES.top) / (np.ptp(points, axis=0).max() or 1)
+            paths = [(path[:, :2] - centre) * scale + (BOX / 2, BOX_LINES.middle) for path in paths]
+        return [thinned(path) for path in paths]
+
+    def _letter(self, label: str) -> Drawing:
+        form = self.model.forms(label)[0]
+        strokes = self._in_box(label, 0, form.strokes)
+        starts = self._in_box(label, 0, [part.points for part in form.parts if not part.optional])
+        return Drawing(strokes, strokes if self.joined else starts, form.lines or BOX_LINES)
+
+    def _word(self, text: str) -> Drawing:
+        from inkcoach.reading.composing import compose
+
+        composed = compose(self.model, text)
+        width = max(x for stroke in composed.strokes for x, _ in stroke)
+        margin = max(WORD_MARGIN, (2 * BOX - width) / 2)
+        strokes = [thinned(np.add(stroke, (margin, 0))) for stroke in composed.strokes]
+        return Drawing(strokes, strokes, composed.lines, round(width + 2 * margin))
+
+    def _primitive(self, label: str, form: int, part: int) -> Primitive:
+        """A part of the teacher's own letter. For a dot, a retrace or a part since redrawn, a neighbour stands in."""
+        forms = self.model.forms(label)
+        form = form if form < len(forms) else 0
+        parts = forms[form].parts
+        worthwhile = [k for k, each in enumerate(parts) if not (each.optional or each.dot)] or [0]
+        part = min(worthwhile, key=lambda k: abs(k - part))
+        strokes, name = self._in_box(label, form, [parts[part].points]), self.part_name(label, form, part)
+        drawing = Drawing(strokes, strokes, forms[form].lines or BOX_LINES)
+        return Primitive(name, drawing, inkcoach.train([(name, strokes)]))
+
+    def _part_name(self, label: str, form: int, part: int) -> str:
+        drawn = self.model.forms(label)[form]
+        size = np.ptp(np.concatenate([stroke[:, :2] for stroke in drawn.strokes]), axis=0).max()
+        return part_name(drawn.parts[part].points.tolist(), size)
+
+
+def thinned(path: Ink | Array) -> list[list[int]]:
+    """Whole x and y, with both ends and every corner."""
+    points = np.asarray(path)[:, :2].round().astype(int).tolist()
+    kept = points[:1]
+    for (x, y), (next_x, next_y) in zip(points[1:], points[2:], strict=False):
+        dx, dy = x - kept[-1][0], y - kept[-1][1]
+        if dx * dx + dy * dy >= POINT_GAP**2 or dx * (next_x - x) + dy * (next_y - y) <= 0 < abs(dx) + abs(dy):
+            kept.append([x, y])
+    return [*kept, points[-1]]

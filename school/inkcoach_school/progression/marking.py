@@ -1,0 +1,168 @@
+"""Marking an exercise: from ink to the rows that record it. Touches no database."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias, cast
+
+from inkcoach.grading.verdict import LEVELS, PASS_MARK, Following, Hand, Hint, Policy, Strategy, Verdict
+from inkcoach.ink.strokes import Ink
+from inkcoach.reading import spell
+from inkcoach.samples import Lines
+from inkcoach_school import sums
+from inkcoach_school.progression.copybook import Copybook, thinned
+from inkcoach_school.progression.rules import Outcome
+from inkcoach_school.progression.workbook import Asked, Setting
+
+Row: TypeAlias = dict[str, Any]
+"""Columns of `Attempt`. An attempt is its own row, then one for each letter that was cut out of it."""
+
+WITHOUT_ORDER: dict[Strategy, Strategy] = {"strict": "free-order", "free-direction": "shape-only"}
+NUMBERS = [str(number) for number in range(100)]  # what the answer to a sum is read against, with the right one
+
+
+def policy_of(setting: Setting, copybook: Copybook, hand: str) -> Policy:
+    policy = Policy(**setting.lesson.policy, hand=cast(Hand, hand))
+    return replace(policy, strategy=WITHOUT_ORDER.get(policy.strategy, policy.strategy)) if copybook.joined else policy
+
+
+def answer_to(asked: Asked) -> str:
+    return sums.answer(asked.label) if asked.kind == "sum" else asked.label
+
+
+def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Following, str | None]:
+    """How far an unfinished letter or primitive has come, and the name of the part that its hint concerns."""
+    taught = setting.copybooks[0]
+    if asked.kind == "primitive":
+        name, _, model = taught.primitive(asked.label, *asked.part or (0, 0))
+        return model.follow(name, strokes, policy_of(setting, taught, hand)), name
+    lines = setting.lines(asked.kind, asked.label)
+    styles = [copybook for copybook in setting.copybooks if asked.label in copybook.labels]
+    found = [each.model.follow(asked.label, strokes, policy_of(setting, each, hand), lines) for each in styles]
+    return max(found, key=lambda following: (following.hint is None, following.complete)), None
+
+
+def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Row]:
+    taught = setting.copybooks[0]
+    if asked.kind == "primitive":
+        name, _, model = taught.primitive(asked.label, *asked.part or (0, 0))
+        verdict = model.grade(name, strokes, policy_of(setting, taught, hand))
+        verdict = replace(verdict, hint=verdict.hint and replace(verdict.hint, part=None))
+        return [_row(taught, "primitive", asked.label, verdict, strokes, None) | {"part_name": name}]
+    first = asked.label if asked.kind == "letter" else spell(answer_to(asked), taught.labels)[0]
+    lines = setting.lines(asked.kind, first)
+    marked = []
+    for copybook in _styles(setting, asked, strokes):
+        policy = policy_of(setting, copybook, hand)
+        if asked.kind == "letter":
+            verdict = copybook.model.grade(asked.label, strokes, policy, lines)
+            marked.append([_row(copybook, "letter", asked.label, verdict, strokes, lines) | {"word": asked.word}])
+        else:
+            marked.append(_mark_word(setting, copybook, asked, strokes, policy, lines))
+        if marked[-1][0]["passed"]:
+            return marked[-1]
+    return max(marked, key=lambda rows: rows[0]["shape"])
+
+
+def outcome_of(rows: Sequence[Mapping[str, Any]]) -> Outcome:
+    """What the rules need to know of an attempt. The teacher's word on it, or on its letters, is the last."""
+    whole, *letters = rows
+
+    def passes(row: Mapping[str, Any]) -> bool:
+        return bool(row["passed"] if row["overruled"] is None else row["overruled"])
+
+    right = whole["kind"] == "word" or whole["written"] == _expected(whole)
+    passed = passes(whole)
+    if whole["overruled"] is None and any(row["overruled"] is not None for row in letters):
+        passed = right and whole["hint"] != "extra" and all(map(passes, letters))
+    return Outcome(
+        whole["level"] if passed == whole["passed"] else "good" if passed else "incorrect",
+        None if whole["hint_part"] is None else (whole["form"], whole["hint_part"]),
+        tuple(row["label"] for row in letters if right and row["kind"] == "letter" and not passes(row)),
+    )
+
+
+def _expected(row: Mapping[str, Any]) -> str:
+    return sums.answer(row["label"]) if row["kind"] == "sum" else str(row["label"])
+
+
+def _styles(setting: Setting, asked: Asked, strokes: Ink) -> list[Copybook]:
+    """The alphabets that can write it."""
+    if len(setting.copybooks) == 1:
+        return setting.copybooks
+    taught, other = setting.copybooks
+    needed = [asked.label] if asked.kind == "letter" else spell(answer_to(asked), taught.labels)
+    return [taught, other] if other.labels.issuperset(needed) else [taught]
+
+
+def _mark_word(
+    setting: Setting, copybook: Copybook, asked: Asked, strokes: Ink, policy: Policy, lines: Lines | None
+) -> list[Row]:
+    written = expected = answer_to(asked)
+    word = copybook.model.grade_word(expected, strokes, policy, lines)
+    # A backwards 3 is the right answer, badly made.
+    legible = all(each.shape >= PASS_MARK or (each.hint and each.hint.kind == "mirrored") for each in word.letters)
+    if asked.kind != "word" and (word.extra or not legible):
+        written = _read(setting, copybook, asked, strokes)
+    letters = word.letters
+    if written != expected:
+        letters = copybook.model.grade_word(written, strokes, policy, lines).letters
+    rank = min(LEVELS.index(each.level) for each in letters)
+    hint = None
+    if written != expected:
+        rank = 0
+    elif word.extra:
+        rank, hint = min(rank, 1), Hint("extra", path=max(word.extra[0].strokes, key=len, default=None))
+    overall = Verdict(
+        shape=sum(each.shape for each in letters) / len(letters),
+        order=all(each.order for each in letters),
+        direction=all(each.direction for each in letters),
+        score=sum(each.score for each in letters) / len(letters) if written == expected else 0.0,
+        level=LEVELS[rank],
+        hint=hint,
+    )
+    whole = _row(copybook, asked.kind, asked.label, overall, strokes, lines)
+    return [
+        whole | {"written": None if asked.kind == "word" else written},
+        *(
+            _row(copybook, "letter" if each.strokes else "omitted", each.label, each, each.strokes, lines)
+            | {"word": asked.label}
+            for each in letters
+            if written == expected or each.shape >= PASS_MARK  # a guess at a scribble is no attempt at that letter
+        ),
+    ]
+
+
+def _read(setting: Setting, copybook: Copybook, asked: Asked, strokes: Ink) -> str:
+    from inkcoach.reading.dictation import transcribe
+
+    if asked.kind == "dictation":
+        return transcribe(copybook.model, strokes, [asked.label, *setting.lesson.items]).text
+    number = transcribe(copybook.model, strokes, [answer_to(asked), *NUMBERS]).text
+    return copybook.model.read(strokes) if len(number) == 1 else number
+
+
+def _row(copybook: Copybook, kind: str, label: str, verdict: Verdict, strokes: Ink, lines: Lines | None) -> Row:
+    hint = verdict.hint
+    part = hint.part if hint else None
+    return {
+        "alphabet_id": copybook.alphabet_id,
+        "version_id": copybook.version_id,
+        "kind": kind,
+        "label": label,
+        "word": None,
+        "shape": float(verdict.shape),
+        "order": bool(verdict.order),
+        "direction": bool(verdict.direction),
+        "score": float(verdict.score),
+        "level": verdict.level,
+        "passed": verdict.passed,
+        "overruled": None,
+        "form": verdict.form,
+        "hint": hint.kind if hint else None,
+        "hint_part": part,
+        "hint_path": thinned(hint.path) if hint and hint.path else None,
+        "part_name": None if part is None else copybook.part_name(label, verdict.form, part),
+        "written": hint.other if hint else None,
+        "lines": lines,
+        "strokes": strokes,
+    }

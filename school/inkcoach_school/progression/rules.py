@@ -1,0 +1,153 @@
+"""What comes next: the path of Simonnet 2017, section 3, from word to letter to primitive and back. Pure rules."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Help: TypeAlias = Literal["watch", "trace", "copy", "memory"]
+Kind: TypeAlias = Literal["letter", "primitive", "word", "dictation", "sum"]
+Part: TypeAlias = tuple[int, int]  # a form of a letter, and one of its parts
+
+HELPS: tuple[Help, ...] = get_args(Help)
+FREE: tuple[Help, ...] = ("copy", "memory")
+PASSING = ("good", "very-good")
+
+# Chosen so that no letter holds a child for more than about two minutes.
+MISSES_FOR_HELP = 3  # in a row
+MISSES_WITH_HELP = 2  # more, and she moves on
+PRIMITIVE_TRIES = 2
+MOST_PRIMITIVES = 2  # of one letter
+MOST_LETTERS = 3  # of one word are practised alone
+
+
+class Task(Struct, frozen=True, omit_defaults=True):
+    """Something to write until it passes with no more help than `goal`."""
+
+    kind: Kind
+    label: str
+    help: Help
+    goal: Help = "memory"
+    letters: tuple[str, ...] = ()  # the labels that write a word
+    levels: tuple[str, ...] = ()  # of a word in boxes: each box's level, blank until it is written
+    parts: tuple[Part, ...] = ()  # of a letter: those that failed; of a primitive: itself
+    misses: int = 0  # in a row
+    helped: bool = False  # misses have brought more help already
+    practised: bool = False  # the word's failing letters have been practised alone
+
+    @property
+    def box(self) -> int | None:
+        return self.levels.index("") if self.levels else None
+
+    @property
+    def asks(self) -> tuple[Kind, str, Help]:
+        """What the next attempt is to be."""
+        return (self.kind, self.label, self.help) if self.box is None else ("letter", self.letters[self.box], self.help)
+
+
+class Place(Struct, frozen=True, omit_defaults=True):
+    """Where a child is in a lesson."""
+
+    item: int = -1
+    tasks: tuple[Task, ...] = ()  # the one in hand, then those that she goes back up to
+    misses: int = 0  # in a row, whatever the task
+    done: bool = False  # she has been through it all, and goes round again
+
+    @property
+    def stuck(self) -> bool:
+        return max([self.misses, *(task.misses for task in self.tasks)]) >= MISSES_FOR_HELP
+
+
+class Outcome(NamedTuple):
+    level: str
+    part: Part | None = None  # the one that the hint names
+    letters: tuple[str, ...] = ()  # those of a word that were badly made
+
+    @property
+    def passed(self) -> bool:
+        return self.level in PASSING
+
+
+class Course(NamedTuple):
+    """A lesson, as one child meets it."""
+
+    items: tuple[Task | None, ...]  # none where the alphabet cannot write one
+    review: tuple[Task, ...]  # her weak letters from other lessons, which come last
+    has_letter: Callable[[str], bool]
+
+
+def advance(place: Place, outcome: Outcome, course: Course) -> Place:
+    task, *above = place.tasks
+    tasks = (*_after(task, outcome), *above)
+    return settle(replace(place, tasks=tasks, misses=0 if outcome.passed else place.misses + 1), course)
+
+
+def settle(place: Place, course: Course) -> Place:
+    """The place with a task in hand, unless the alphabet can write nothing of the lesson."""
+    tasks = tuple(task for task in place.tasks if all(map(course.has_letter, task.letters or (task.label,))))
+    item, done = place.item, place.done
+    while not tasks and any(course.items):
+        item += 1
+        if item > len(course.items):
+            item, done = 0, True
+        if item == len(course.items):
+            tasks = () if done else course.review
+        elif task := course.items[item]:
+            tasks = (replace(task, help="copy") if done and task.help not in FREE else task,)
+    return Place(item, tasks, place.misses, done)
+
+
+def _after(task: Task, outcome: Outcome) -> tuple[Task, ...]:
+    """What replaces the task: nothing once she is through with it."""
+    if task.box is not None:
+        return _after_box(task, task.box, outcome)
+    if outcome.passed:
+        return _with_less_help(task)
+    task = replace(task, misses=task.misses + 1)
+    if task.kind == "primitive":
+        return (task,) if task.misses < PRIMITIVE_TRIES else ()
+    if outcome.part and outcome.part not in task.parts:
+        task = replace(task, parts=(*task.parts, outcome.part)[-MOST_PRIMITIVES:])
+    if task.misses >= MISSES_FOR_HELP and not task.helped:
+        return (*_primitives(task), replace(task, help=_more(task.help), helped=True))
+    if task.misses >= MISSES_FOR_HELP + MISSES_WITH_HELP:
+        return ()
+    if outcome.letters and not task.practised:
+        return (*_alone(outcome.letters, task.help), replace(task, practised=True))
+    return (task,)
+
+
+def _after_box(word: Task, box: int, outcome: Outcome) -> tuple[Task, ...]:
+    levels = (*word.levels[:box], outcome.level, *word.levels[box + 1 :])
+    if "" in levels:
+        return (replace(word, levels=levels),)
+    failed = tuple(letter for letter, level in zip(word.letters, levels, strict=True) if level not in PASSING)
+    if not failed:
+        return _with_less_help(replace(word, levels=("",) * len(levels)))
+    if word.practised:
+        return ()
+    kept = tuple(level if level in PASSING else "" for level in levels)
+    return (*_alone(failed, word.help), replace(word, levels=kept, practised=True))
+
+
+def _with_less_help(task: Task) -> tuple[Task, ...]:
+    rung = HELPS.index(task.help)
+    if rung >= HELPS.index(task.goal):
+        return ()
+    return (replace(task, help=HELPS[rung + 1], misses=0, practised=False),)
+
+
+def _more(help: Help) -> Help:
+    return HELPS[max(HELPS.index(help) - 1, 0)]
+
+
+def _alone(letters: tuple[str, ...], help: Help) -> list[Task]:
+    """Each starts with more help than the word gave, and ends with as little."""
+    return [Task("letter", label, _more(help), help) for label in list(dict.fromkeys(letters))[:MOST_LETTERS]]
+
+
+def _primitives(task: Task) -> list[Task]:
+    """The parts that failed or, where no hint has named one, the first."""
+    parts = sorted(task.parts or [(0, 0)]) if task.kind == "letter" else []
+    return [Task("primitive", task.label, "watch", "watch", parts=(part,)) for part in parts]

@@ -1,0 +1,25 @@
+"""The `/tablet` namespace. docs/protocol.md describes its messages."""
+
+from typing import TYPE_CHECKING
+
+from inkcoach_server.sockets.tablet import messages
+from inkcoach_server.sockets.tablet.seats import Seats
+from inkcoach_server.sockets.tablet.writing import Writing
+
+if TYPE_CHECKING:
+    from inkcoach_server.live.hub import Hub
+
+
+def register(hub: "Hub") -> None:
+    seats = Seats(hub)
+    writing = Writing(hub, seats)
+    on = seats.channel.on
+    on("class", messages.Nothing, seats.roster, cost=5)
+    on("sit", messages.Who, seats.sit, cost=20)
+    on("peek", messages.Who, seats.peek, cost=20)
+    on("leave", messages.Nothing, seats.leave)
+    on("drawing", messages.Wanted, writing.drawing, cost=3)
+    on("ink", messages.Ink, writing.ink, acknowledged=False)
+    on("rub", messages.Rub, writing.rub, acknowledged=False)
+    on("stroke", messages.Unfinished, writing.stroke, cost=5)
+    on("attempt", messages.Finished, writing.attempt, cost=10)

@@ -1,0 +1,85 @@
+"""What a tablet may send, with a bound on every field, and what it is told."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from inkcoach.ink.strokes import MAX_POINTS, MAX_STROKES
+from inkcoach.samples import BOX
+from inkcoach_school.progression.workbook import Asked, Number, Workbook
+
+FARTHEST = 10**13  # holds a time in ms since 1970
+MAX_LIVE_POINTS = 500  # of one `ink` message: two seconds at 240 Hz
+MAX_WIDTH = 100 * BOX
+
+Value = Annotated[int, Meta(ge=-FARTHEST, le=FARTHEST)] | Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
+Point = Annotated[tuple[Value, ...], Meta(min_length=2, max_length=4)]
+Stroke = Annotated[tuple[Point, ...], Meta(min_length=1, max_length=MAX_POINTS)]
+Strokes = Annotated[tuple[Stroke, ...], Meta(min_length=1, max_length=MAX_STROKES)]
+
+
+class Nothing(Struct):
+    pass
+
+
+class Who(Struct):
+    child: Number
+
+
+class Wanted(Struct):
+    exercise: Asked
+
+
+class Ink(Struct):
+    stroke: Annotated[int, Meta(ge=0, le=MAX_POINTS)]
+    points: Annotated[tuple[Point, ...], Meta(min_length=1, max_length=MAX_LIVE_POINTS)]
+    width: Annotated[int, Meta(ge=BOX, le=MAX_WIDTH)] = BOX
+
+
+class Rub(Struct):
+    strokes: Annotated[tuple[Number, ...], Meta(max_length=MAX_STROKES)]
+
+
+class Unfinished(Struct):
+    exercise: Asked
+    strokes: Strokes
+
+
+class Finished(Struct):
+    uid: Annotated[str, Meta(pattern=r"\A[\x2d0-9A-Z_a-z]{8,64}\Z")]
+    child: Number
+    exercise: Asked
+    strokes: Strokes
+
+
+def work_of(workbook: Workbook) -> dict[str, Any]:
+    exercises = tuple(workbook.exercises())
+    return {"child": workbook.child.id, "exercise": exercises[0] if exercises else None, "ahead": exercises[1:]}
+
+
+def verdict_of(rows: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """Made from the rows alone, so that a repeat gets the same answer."""
+    whole, *letters = rows
+    if whole["kind"] in ("letter", "primitive"):
+        return _verdict(whole)
+    return _verdict(whole) | {
+        "written": whole["written"],
+        "letters": [_verdict(row) | {"label": row["label"], "bounds": _bounds(row["strokes"])} for row in letters],
+    }
+
+
+def _verdict(row: Mapping[str, Any]) -> dict[str, Any]:
+    hint = row["hint"] and {
+        "kind": row["hint"],
+        "part": row["hint_part"],
+        "name": row["part_name"],
+        "path": row["hint_path"] and tuple(row["hint_path"]),  # Socket.IO searches lists for bytes, but not tuples
+        "other": row["written"] if row["hint"] == "other-letter" else None,
+    }
+    return {name: row[name] for name in ("level", "passed", "shape", "order", "direction", "score")} | {"hint": hint}
+
+
+def _bounds(strokes: Sequence[Sequence[Sequence[float]]]) -> tuple[float, ...] | None:
+    xs, ys = ([point[axis] for stroke in strokes for point in stroke] for axis in (0, 1))
+    return (min(xs), min(ys), max(xs), max(ys)) if xs else None

@@ -1,0 +1,80 @@
+"""What a web process knows of a class while any of its tablets is connected. Loaded on a thread."""
+
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakValueDictionary
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from inkcoach_school import lessons
+from inkcoach_school.progression.copybook import Copybook
+from inkcoach_school.progression.workbook import Setting, Workbook
+from inkcoach_school.tables.access import Tablet
+from inkcoach_school.tables.lessons import Attachment, Lesson
+from inkcoach_school.tables.letters import Alphabet
+from inkcoach_school.tables.people import Child, Classroom
+from inkcoach_server.live.models import Models
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    id: int
+    language: str
+    tablets: frozenset[int]
+    roster: dict[str, Any]  # the `class` message
+    settings: dict[int, Setting]  # the open lessons, newest first
+
+    def uses(self, alphabet_id: int) -> bool:
+        return any(alphabet_id in (each.alphabet_id, each.second_alphabet_id) for each, _ in self.settings.values())
+
+    def workbook(self, db: Session, child_id: int) -> Workbook | None:
+        """None for a child who is erased, or in another class."""
+        child = db.get(Child, child_id)
+        if child is None or child.classroom_id != self.id:
+            return None
+        return Workbook(db, child, self.language, list(self.settings.values()))
+
+
+class Loader:
+    def __init__(self, models: Models) -> None:
+        self._models = models
+        self._copybooks: WeakValueDictionary[tuple[int, bool], Copybook] = WeakValueDictionary()
+
+    def room(self, db: Session, classroom_id: int) -> Room | None:
+        classroom = db.get(Classroom, classroom_id)
+        if classroom is None:
+            return None
+        attached = select(Attachment.id, Attachment.text, Attachment.kind).filter_by(classroom_id=classroom_id)
+        roster = {
+            "id": classroom.id,
+            "language": classroom.language,
+            "paused": classroom.paused,
+            "children": tuple(
+                {"id": child.id, "name": child.name, "picture": child.picture, "hand": child.hand}
+                for child in classroom.children
+            ),
+            "attachments": tuple(map(dict, db.execute(attached.order_by(Attachment.id)).mappings())),
+        }
+        tablets = frozenset(db.scalars(select(Tablet.id).filter_by(classroom_id=classroom_id)))
+        settings = {lesson.id: self._setting(db, lesson) for lesson in lessons.open_lessons(db, classroom_id)}
+        return Room(classroom_id, classroom.language, tablets, roster, settings)
+
+    def setting(self, db: Session, classroom_id: int, lesson_id: int) -> Setting | None:
+        """Any lesson of the class, closed or not."""
+        lesson = db.get(Lesson, lesson_id)
+        return self._setting(db, lesson) if lesson and lesson.classroom_id == classroom_id else None
+
+    def _setting(self, db: Session, lesson: Lesson) -> Setting:
+        taught, other = (self._copybook(db, each) for each in (lesson.alphabet_id, lesson.second_alphabet_id))
+        return Setting(lesson, [each for each in (taught, other) if taught and each])
+
+    def _copybook(self, db: Session, alphabet_id: int | None) -> Copybook | None:
+        alphabet = db.get(Alphabet, alphabet_id) if alphabet_id else None
+        in_force = self._models.in_force(db, alphabet.id) if alphabet else None
+        if alphabet is None or in_force is None:
+            return None
+        key = (in_force.version_id, alphabet.joined)
+        return self._copybooks.get(key) or self._copybooks.setdefault(
+            key, Copybook(alphabet.id, *in_force, alphabet.joined)
+        )
