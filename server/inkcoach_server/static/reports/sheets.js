@@ -4,7 +4,7 @@ import { embedded } from "../page.js";
 import { extent } from "./extent.js";
 
 const { rows, small } = embedded("sheets");
-const ROW = (small ? 11 : 6.5) * BOX; // across 18 cm, small letters are then 4 mm or 7 mm high
+const ROW = (small ? 9 : 5) * BOX; // across 18 cm, small print letters are then 5 mm or 9 mm high
 const GAP = 300;
 
 function drawRow(svg, { strokes, lines, word, rtl }) {
@@ -19,9 +19,15 @@ function drawRow(svg, { strokes, lines, word, rtl }) {
     const copy = add(svg, "g", { transform: `translate(${(rtl ? width - along : along) - (left + right) / 2})` });
     const model = n === 0 && count > 1; // a word that fills the row is there to be traced
     if (n <= Math.floor(count / 2)) drawStrokes(copy, strokes, model ? {} : { stroke: "#c3c7d1" });
-    if (n === 0) drawMarks(copy, strokes, { numbers: !word, size: word ? 24 : 42 });
+    if (n === 0 && !word) drawMarks(copy, strokes, { size: 36 });
     else add(copy, "circle", { cx: strokes[0][0][0], cy: strokes[0][0][1], r: 22, fill: "#1c7a45" });
   }
 }
 
 for (const svg of document.querySelectorAll(".sheet svg")) drawRow(svg, rows[svg.getAttribute("aria-label")]);
+
+// Once she has changed a choice, the sheets below are no longer the ones that she wants.
+document.querySelector(".sheet-form").addEventListener("input", () => {
+  document.getElementById("print").disabled = true;
+  document.getElementById("show").classList.add("primary");
+});
