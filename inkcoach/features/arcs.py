@@ -10,7 +10,7 @@ import numpy as np
 from inkcoach.ink.paths import stepped, travelled
 from inkcoach.ink.strokes import Array
 
-STEP = 0.04  # between points, as a share of the ink's size: coarser than a pixel's stairs or a tremor
+GRAIN = 0.04  # between points, as a share of the ink's size: coarser than a pixel's stairs or a tremor
 WIDEST_TURN = math.pi / 3  # an arc that turned further would span more than two perceptual codes
 MOST_POINTS = 2000  # a longer scribble is sampled more coarsely, which bounds the cost
 
@@ -40,10 +40,10 @@ class Arc(NamedTuple):
         return np.column_stack((self.x + path.real, self.y + path.imag))
 
 
-def cut_into_arcs(strokes: Sequence[Array]) -> list[Arc]:
+def cut_into_arcs(strokes: Sequence[Array], grain: float = GRAIN) -> list[Arc]:
     """Arcs from the shape alone, so that untimed ink has them too. A dot has none."""
     size = float(np.ptp(np.concatenate([stroke[:, :2] for stroke in strokes]), axis=0).max())
-    step = max(STEP * size, sum(travelled(stroke)[-1] for stroke in strokes) / MOST_POINTS) or 1.0
+    step = max(grain * size, sum(travelled(stroke)[-1] for stroke in strokes) / MOST_POINTS) or 1.0
     paths = [path for stroke in strokes if len(path := stepped(stroke, step)) > 1]
     return [Arc.through(path[start : end + 1]) for path in paths for start, end in pairwise(_cuts(path))]
 

@@ -10,8 +10,12 @@ from inkcoach.features.arcs import cut_into_arcs
 from inkcoach.features.codes import memberships
 from inkcoach.features.trace import shared_votes
 from inkcoach.ink.distort import distort
-from inkcoach.ink.paths import unit_box
+from inkcoach.ink.paths import stepped, unit_box
 from inkcoach.ink.strokes import Array, Ink, as_strokes
+
+# Chosen on children's print and adults' cursive against the starters: finer arcs take a child's tremor for cursive.
+GRAIN = 0.1  # between the points that arcs are cut from, as a share of the character's size
+STRENGTH = 2.0  # of the variants' distortion
 
 # The paper gives no sizes. These keep training quick, and were not tuned.
 EXAMPLES = 300  # of each style: few drawings are made up to this with variants, and more are sampled
@@ -50,12 +54,15 @@ def train_styles(styles: Mapping[str, Sequence[Ink]]) -> Styles:
     """From drawings of single characters in each style. The same drawings always give the same networks."""
     if len(styles) < 2:
         raise LabelError("telling styles apart needs at least two of them")
-    rng, examples = np.random.default_rng(0), []
+    rng, examples = np.random.default_rng(0), list[Array]()
     for name, inks in styles.items():
         if not len(inks):
             raise InkError(f"the style {name!r} has no drawings")
         drawings = [as_strokes(inks[k]) for k in rng.permutation(len(inks))[:EXAMPLES]]
-        drawings += [distort(drawings[k % len(inks)], rng) for k in range(EXAMPLES - len(drawings))]
+        drawings += [
+            distort([stepped(stroke, GRAIN / 2) for stroke in unit_box(drawings[k % len(inks)])], rng, STRENGTH)
+            for k in range(EXAMPLES - len(drawings))
+        ]
         examples += map(_describe, drawings)
     mean, spread = np.mean(examples, axis=0), np.std(examples, axis=0) + 0.05
     inputs = _with_bias((examples - mean) / spread)
@@ -86,7 +93,7 @@ def _describe(strokes: list[Array]) -> Array:
     """How much of each code the character has: by place, by length and roundness of arc, and by the code before."""
     strokes = unit_box(strokes)
     box = np.ptp(np.concatenate(strokes), axis=0) + 0.2
-    x, y, a, b, angle = np.array(cut_into_arcs(strokes)).reshape(-1, 5).T
+    x, y, a, b, angle = np.array(cut_into_arcs(strokes, GRAIN)).reshape(-1, 5).T
     codes = memberships(angle)
     amounts = codes * a[:, None]
     across, down = (shared_votes(3 * place + 1, 3) for place in (x / box[0], y / box[1]))
@@ -98,4 +105,5 @@ def _describe(strokes: list[Array]) -> Array:
         codes[:-1].T @ codes[1:] / 10,
         np.array([*box, len(strokes), len(a) / 10]),
     ]
-    return np.sqrt(np.concatenate([table.ravel() for table in tables]))
+    description: Array = np.sqrt(np.concatenate([table.ravel() for table in tables]))
+    return description
