@@ -4,10 +4,13 @@ from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from inkcoach_authoring import holdings, versions
+from inkcoach_authoring.pruning import KEPT_VERSIONS
 from inkcoach_school import jobs
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.tables.letters import Alphabet, ModelVersion, Sample
 from inkcoach_school.tables.people import Child, Teaching
+
+LISTED = 2 * KEPT_VERSIONS  # all that she can roll back to, and those held or purged among them
 
 
 def roll_back(db: Session, alphabet: Alphabet, version_id: int) -> None:
@@ -37,15 +40,39 @@ def roll_back(db: Session, alphabet: Alphabet, version_id: int) -> None:
             db.execute(update(Sample).where(Sample.id.in_(some)).values(waits_at=waits_at))
 
 
-def waiting(db: Session, alphabet: Alphabet) -> dict[int, dict[str, int]]:
-    """By the version that set them aside and by label, how many samples wait for her."""
+def recent(db: Session, alphabet: Alphabet) -> list[ModelVersion]:
+    newest_first = select(ModelVersion).filter_by(alphabet_id=alphabet.id).order_by(ModelVersion.id.desc())
+    return list(db.scalars(newest_first.limit(LISTED)))
+
+
+def numbers(db: Session, alphabet: Alphabet) -> dict[int, int]:
+    """By id, each version's number as she sees it: an alphabet's first is 1."""
+    ids = db.scalars(select(ModelVersion.id).filter_by(alphabet_id=alphabet.id).order_by(ModelVersion.id))
+    return {version_id: number for number, version_id in enumerate(ids, 1)}
+
+
+def learnt(db: Session, alphabet: Alphabet) -> dict[str, int]:
+    """By label, how many samples of children's ink are in use."""
+    in_use = select(Sample.label, func.count()).filter_by(alphabet_id=alphabet.id, waits_at=None)
+    counts = in_use.where(Sample.role != "drawing").group_by(Sample.label).order_by(Sample.label)
+    return dict(db.execute(counts).all())
+
+
+def waiting(db: Session, alphabet: Alphabet) -> list[tuple[ModelVersion, dict[str, int]]]:
+    """Each version at which samples wait for her, the newest first, with how many by label."""
     aside = select(Sample.waits_at, Sample.label, func.count()).where(
         Sample.alphabet_id == alphabet.id, Sample.waits_at.is_not(None)
     )
-    batches: dict[int, dict[str, int]] = {}
+    batches: dict[int | None, dict[str, int]] = {}
     for version_id, label, count in db.execute(aside.group_by(Sample.waits_at, Sample.label).order_by(Sample.label)):
-        batches.setdefault(version_id or 0, {})[label] = count
-    return batches
+        batches.setdefault(version_id, {})[label] = count
+    found = select(ModelVersion).where(ModelVersion.id.in_(batches)).order_by(ModelVersion.id.desc())
+    return [(version, batches[version.id]) for version in db.scalars(found)]
+
+
+def is_held_back(db: Session, alphabet: Alphabet) -> bool:
+    """Whether anything that the gate stopped still waits for her."""
+    return any(version.kind == "held" for version, _ in waiting(db, alphabet))
 
 
 def approve(db: Session, alphabet: Alphabet, version_id: int) -> None:

@@ -1,0 +1,106 @@
+// The review: one letter's grid at a time. Each tap is saved at once, and shown once it is.
+import { call } from "../page.js";
+import "./pads.js";
+
+const POLL_MS = 1500;
+
+/** @typedef {"accepted" | "rejected" | null} Decision */
+
+const review = document.getElementById("review");
+const [undo, next, rest, finished, state] = ["undo", "next", "rest", "finished", "state"].map((id) =>
+  document.getElementById(id),
+);
+const grids = [...review.querySelectorAll(".grid")];
+const letters = [...review.querySelectorAll(".letters button")];
+/** @type {{grid: number, before: [HTMLElement, Decision][]}[]} */
+const done = [];
+let shown = -1; // the grid on the page; -1 when none is left to do
+let saving = Promise.resolve();
+
+const undecided = (grid) => [...grid.querySelectorAll(".tile[data-decision='']")];
+
+/** Taps are handled in turn, so that a quick second one sees what the first has done. */
+const inTurn = (work) => () => {
+  saving = saving.then(work);
+};
+
+function show(number) {
+  shown = number;
+  grids.forEach((grid, i) => {
+    grid.hidden = i !== shown;
+    letters[i].setAttribute("aria-pressed", i === shown);
+    letters[i].querySelector(".left").textContent = undecided(grid).length || "✓";
+  });
+  for (const button of review.querySelectorAll(".choice button")) {
+    button.setAttribute("aria-pressed", button.closest(".tile").dataset.decision === button.value);
+  }
+  finished.hidden = shown >= 0;
+  undo.disabled = !done.length;
+  rest.hidden = shown < 0 || !undecided(grids[shown]).length;
+  next.hidden = shown < 0 || (!rest.hidden && following() === shown);
+  next.classList.toggle("primary", rest.hidden);
+}
+
+/** The next grid with something left to decide, going round. */
+function following() {
+  const order = grids.map((_, i) => (shown + 1 + i) % grids.length);
+  return order.find((i) => undecided(grids[i]).length) ?? -1;
+}
+
+function moveOn() {
+  show(following());
+  (grids[shown] ?? finished).querySelector("h2").focus({ preventScroll: true });
+}
+
+/** @param {[HTMLElement, Decision][]} decisions */
+async function save(decisions) {
+  const body = Object.fromEntries(decisions.map(([tile, decision]) => [tile.dataset.attempt, decision]));
+  if (!(await call(review.dataset.decisions, body))) return false;
+  for (const [tile, decision] of decisions) tile.dataset.decision = decision ?? "";
+  return true;
+}
+
+/** @param {[HTMLElement, Decision][]} decisions */
+async function decide(decisions) {
+  const step = { grid: shown, before: decisions.map(([tile]) => [tile, tile.dataset.decision || null]) };
+  const saved = await save(decisions);
+  if (saved) done.push(step);
+  show(shown);
+  return saved;
+}
+
+function listen() {
+  for (const button of review.querySelectorAll(".choice button")) {
+    const tile = button.closest(".tile");
+    button.onclick = inTurn(() => decide([[tile, tile.dataset.decision === button.value ? null : button.value]]));
+  }
+  letters.forEach((button, i) => {
+    button.onclick = inTurn(() => show(i));
+  });
+  next.onclick = inTurn(moveOn);
+  rest.onclick = (event) => {
+    const seen = shown;
+    if (event.detail > 1) return; // a double tap must not accept a grid that she has not seen
+    inTurn(async () => {
+      if (seen === shown && (await decide(undecided(grids[seen]).map((tile) => [tile, "accepted"])))) moveOn();
+    })();
+  };
+  undo.onclick = inTurn(async () => {
+    if (done.length && (await save(done.at(-1).before))) show(done.pop().grid);
+  });
+}
+
+async function followWorker() {
+  const now = document.hidden ? null : await call(review.dataset.state);
+  if (now && "choosing" in review.dataset && !now.choosing) return location.reload();
+  if (now && now.text !== state.textContent) {
+    Object.assign(state, { textContent: now.text, className: `state ${now.kind}` });
+  }
+  setTimeout(followWorker, POLL_MS);
+}
+
+if (grids.length) {
+  listen();
+  show(following());
+}
+setTimeout(followWorker, POLL_MS / 3);
