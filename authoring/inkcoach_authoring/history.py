@@ -45,6 +45,12 @@ def recent(db: Session, alphabet: Alphabet) -> list[ModelVersion]:
     return list(db.scalars(newest_first.limit(LISTED)))
 
 
+def standing(db: Session, alphabet: Alphabet) -> str:
+    """A text that changes whenever a version is added or dropped."""
+    counts = select(func.count(), func.count(ModelVersion.dropped)).where(ModelVersion.alphabet_id == alphabet.id)
+    return " ".join(map(str, db.execute(counts).one()))
+
+
 def numbers(db: Session, alphabet: Alphabet) -> dict[int, int]:
     """By id, each version's number as she sees it: an alphabet's first is 1."""
     ids = db.scalars(select(ModelVersion.id).filter_by(alphabet_id=alphabet.id).order_by(ModelVersion.id))
@@ -81,6 +87,12 @@ def approve(db: Session, alphabet: Alphabet, version_id: int) -> None:
         update(Sample).filter_by(alphabet_id=alphabet.id, waits_at=version_id).values(waits_at=None, approved=True)
     )
     jobs.enqueue(db, "refresh", alphabet.id, urgent=True)
+
+
+def recheck(db: Session, alphabet: Alphabet, version_id: int) -> None:
+    """Send them to the gate again, as when she has removed the one that was to blame."""
+    db.execute(update(Sample).filter_by(alphabet_id=alphabet.id, waits_at=version_id).values(waits_at=None))
+    jobs.enqueue(db, "refresh", alphabet.id)
 
 
 def discard(db: Session, alphabet: Alphabet, version_id: int) -> None:

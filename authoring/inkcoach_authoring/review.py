@@ -15,7 +15,7 @@ from inkcoach.grading.verdict import Policy
 from inkcoach.ink.strokes import as_strokes
 from inkcoach_school import jobs, sessions, teachers
 from inkcoach_school.errors import N_, Refusal
-from inkcoach_school.progression import overrule
+from inkcoach_school.progression.overruling import overrule
 from inkcoach_school.records import insert
 from inkcoach_school.tables.learning import Offer, Variant
 from inkcoach_school.tables.lessons import Lesson
@@ -109,7 +109,7 @@ def _decide(db: Session, attempt: Attempt, decision: Decision) -> bool:
     if decision and learns_from(db, alphabet, attempt.classroom_id):
         db.add(_sample(attempt, decision))
     passed = decision == "accepted" and _ductus_right(db, attempt)
-    _correct(db, attempt, None if decision is None or passed == attempt.passed else passed)
+    overrule(db, attempt, None if decision is None or passed == attempt.passed else passed)
     return True
 
 
@@ -126,13 +126,8 @@ def decide_variant(db: Session, variant: Variant, teacher_id: int, decision: Var
         if decision == "accepted":
             db.add(_sample(db.get_one(Attempt, variant.attempt_id), "form"))
         for attempt in db.scalars(select(Attempt).where(Attempt.id.in_(variant.attempt_ids))).all():
-            _correct(db, attempt, True if decision == "accepted" else None)
+            overrule(db, attempt, True if decision == "accepted" else None)
         jobs.enqueue(db, "refresh", variant.alphabet_id)
-
-
-def _correct(db: Session, attempt: Attempt, passed: bool | None) -> None:
-    if attempt.overruled != passed:
-        overrule(db, attempt, passed)
 
 
 def _ductus_right(db: Session, attempt: Attempt) -> bool:

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from inkcoach_authoring import history, review
 from inkcoach_school import jobs, leases, sessions
-from inkcoach_school.progression import overrule
+from inkcoach_school.progression.overruling import overrule
 from inkcoach_school.tables.learning import Offer, Variant
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Classroom

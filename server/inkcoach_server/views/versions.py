@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from inkcoach_authoring import history
-from inkcoach_school import jobs
 from inkcoach_school.tables.letters import Alphabet, Sample
 from inkcoach_server.access import MAX_ID
 from inkcoach_server.context import db
@@ -13,30 +12,38 @@ from inkcoach_server.context import db
 blueprint = Blueprint("versions", __name__, url_prefix="/alphabets/<int:alphabet>/versions")
 
 ID = f"int(max={MAX_ID})"
-SHOWN_WAITING = 12  # samples of each batch that waits
-SHOWN_OF_A_LETTER = 60
+SHOWN = 24  # samples of a letter, or of a batch that waits
 
 
 @blueprint.get("")
 def page(alphabet: Alphabet) -> ResponseReturnValue:
+    standing = history.standing(db(), alphabet)  # first, so that a change while the page is made reloads it
+    db().refresh(alphabet)
     learnt = history.learnt(db(), alphabet)
-    letter = request.args.get("letter")
-    of_letter = (Sample.label == letter) & (Sample.role != "drawing") & Sample.waits_at.is_(None)
-    waiting = history.waiting(db(), alphabet)
+    letter = next((label for label in learnt if label == request.args.get("letter")), None)
+    before = min(max(request.args.get("before", MAX_ID, int), 0), MAX_ID)
+    of_letter = (Sample.label == letter) & (Sample.role != "drawing") & Sample.waits_at.is_(None) & (Sample.id < before)
+    samples = history.visible_samples(db(), alphabet, of_letter, SHOWN + 1)
     return render_template(
         "review/versions.html",
         alphabet=alphabet,
-        numbers=history.numbers(db(), alphabet),
+        standing=standing,
         versions=history.recent(db(), alphabet),
         waiting=[
-            (version, counts, history.visible_samples(db(), alphabet, Sample.waits_at == version.id, SHOWN_WAITING))
-            for version, counts in waiting
+            (version, counts, history.visible_samples(db(), alphabet, Sample.waits_at == version.id, SHOWN))
+            for version, counts in history.waiting(db(), alphabet)
         ],
+        numbers=history.numbers(db(), alphabet),
         learnt=learnt,
-        letter=letter if letter in learnt else None,
-        samples=history.visible_samples(db(), alphabet, of_letter, SHOWN_OF_A_LETTER) if letter in learnt else [],
-        job=jobs.latest(db(), "refresh", alphabet.id),
+        letter=letter,
+        samples=samples[:SHOWN],
+        older=len(samples) > SHOWN,
     )
+
+
+@blueprint.get("/standing")
+def standing(alphabet: Alphabet) -> ResponseReturnValue:
+    return {"standing": history.standing(db(), alphabet)}
 
 
 @blueprint.post(f"/<{ID}:version_id>/roll-back")
@@ -47,7 +54,7 @@ def roll_back(alphabet: Alphabet, version_id: int) -> ResponseReturnValue:
 
 @blueprint.post(f"/<{ID}:version_id>/waiting")
 def settle(alphabet: Alphabet, version_id: int) -> ResponseReturnValue:
-    choices = {"approve": history.approve, "discard": history.discard}
+    choices = {"approve": history.approve, "recheck": history.recheck, "discard": history.discard}
     (choices.get(request.form.get("choice", "")) or abort(400))(db(), alphabet, version_id)
     return _done(alphabet)
 
@@ -56,12 +63,6 @@ def settle(alphabet: Alphabet, version_id: int) -> ResponseReturnValue:
 def remove_sample(alphabet: Alphabet, sample_id: int) -> ResponseReturnValue:
     history.remove_sample(db(), alphabet, sample_id)
     return _done(alphabet, gettext("The sample is removed, and the letter is being rebuilt without it."))
-
-
-@blueprint.post("/retry")
-def retry(alphabet: Alphabet) -> ResponseReturnValue:
-    jobs.enqueue(db(), "refresh", alphabet.id, urgent=True)
-    return _done(alphabet)
 
 
 def _done(alphabet: Alphabet, message: str = "") -> ResponseReturnValue:
