@@ -53,7 +53,7 @@ def _measures(db: Session, attempts: list[Attempt]) -> list[dict[str, Any]]:
         traced, distance = attempt.help not in sessions.FREE_HELP, None
         model, forms = teachers[attempt.alphabet_id]
         if not traced and attempt.label in forms:
-            with suppress(InkError):  # a letter left out of a word has no ink
+            with suppress(InkError):  # a letter cut out of a word may have more points than one may
                 described = model.describe(attempt.strokes)
                 own = known.setdefault((attempt.child_id, attempt.alphabet_id, attempt.label), OwnLetter(**whose))
                 learn(own, described)

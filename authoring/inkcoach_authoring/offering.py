@@ -93,7 +93,7 @@ def _doubt(attempt: Summary | Attempt) -> float:
 
 
 def _with_ink(db: Session, rows: Iterable[Summary]) -> list[Attempt]:
-    """Less those that are no letter's ink, such as a letter left out of a word."""
+    """Less any that was cut out of a word with more points than a letter may have."""
     wanted = select(Attempt).where(Attempt.id.in_([row.id for row in rows])).options(undefer(Attempt.strokes))
     usable = []
     for attempt in db.scalars(wanted.order_by(Attempt.id)):

@@ -1,0 +1,21 @@
+import pytest
+
+from inkcoach_school.records import open_records
+from inkcoach_school.tables.running import Job
+from tests.support.learning import Room
+
+
+@pytest.fixture
+def room(tmp_path):
+    """On SQLite alone, for what does not depend on the database."""
+    room = Room(open_records(f"sqlite:///{tmp_path}/inkcoach.db"))
+    yield room
+    assert [job.error for job in room.all(Job, state="failed")] == []
+    room.records.kw["bind"].dispose()
+
+
+@pytest.fixture
+def any_room(records):
+    room = Room(records)
+    yield room
+    assert [job.error for job in room.all(Job, state="failed")] == []

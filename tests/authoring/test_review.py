@@ -1,0 +1,160 @@
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import delete, update
+
+from inkcoach_authoring import offering, review
+from inkcoach_school import sessions
+from inkcoach_school.errors import Refusal
+from inkcoach_school.settings import Settings
+from inkcoach_school.tables.base import now
+from inkcoach_school.tables.learning import Offer, Variant
+from inkcoach_school.tables.lessons import Lesson
+from inkcoach_school.tables.letters import Sample
+from inkcoach_school.tables.people import Teaching
+from inkcoach_school.tables.running import Job
+from inkcoach_school.tables.work import Attempt
+from tests.support.learning import Room, backwards, drawn, mirrored, near_miss, written
+
+
+def offered(room):
+    with room.records() as db:
+        return [tile.attempt.id for grid in review.grids(db, room.classroom.id) for tile in grid.tiles]
+
+
+def decide(room, attempt, decision):
+    room.do(lambda db: review.decide(db, {db.get(Attempt, attempt.id): decision}))
+    return room.all(Attempt, id=attempt.id)[0]
+
+
+def decide_variant(room, decision, teacher_id=None):
+    variant_id = room.all(Variant)[0].id
+    room.do(lambda db: review.decide_variant(db, db.get(Variant, variant_id), teacher_id or room.teacher_id, decision))
+
+
+def clockwise(room, children=(0, 1, 2), seed=0):
+    attempts = [room.write("O", backwards(written("O", seed + k)), child) for k, child in enumerate(children)]
+    room.end_session()
+    return attempts
+
+
+def test_the_doubtful_come_first_and_copies_and_traced_letters_never(any_room):
+    room, ink = any_room, near_miss(any_room.model, "L")
+    neat, doubtful = room.write("L", written("L", 1, 1.5), shape=0.99), room.write("L", ink)
+    room.write("L", ink, child=1)
+    room.write("L", drawn("L"))
+    room.write("L", near_miss(room.model, "L", 1), help="trace")
+    assert offered(room) == []
+    room.end_session()
+    assert offered(room) == [doubtful.id, neat.id]
+
+
+def test_a_review_is_bounded(room, monkeypatch):
+    monkeypatch.setattr(offering, "LETTERS", 2)
+    for label in "FLP":
+        for seed in range(offering.GRID + 2):
+            room.write(label, written(label, seed, 2))
+    room.end_session()
+    assert len(offered(room)) == 2 * offering.GRID
+
+
+def test_the_undecided_stay_for_the_next_review_and_the_decided_go(room):
+    decided, undecided = room.write("L", written("L", 1, 2)), room.write("L", written("L", 2, 2))
+    room.end_session()
+    decide(room, decided, "accepted")
+    later = room.write("P", written("P", 3, 2))
+    room.end_session()
+    assert sorted(offered(room)) == [undecided.id, later.id]
+
+
+def test_a_session_ends_by_itself_once_idle(any_room):
+    attempt = any_room.write("L", written("L", 1, 2))
+    any_room.do(sessions.end_idle_sessions, Settings())
+    assert offered(any_room) == []
+    any_room.do(lambda db: db.execute(update(Attempt).values(created_at=now() - timedelta(minutes=11))))
+    any_room.do(sessions.end_idle_sessions, Settings())
+    assert offered(any_room) == [attempt.id]
+    with any_room.records() as db:
+        sessions.end_idle_sessions(db, Settings())
+        assert sessions.waiting_for_review(db, any_room.classroom.id) == 1
+    assert any_room.all(Job, state="queued") == []
+
+
+def test_accepting_corrects_the_verdict_and_teaches_once_until_it_is_undone(any_room):
+    room = any_room
+    attempt = room.write("L", ink := near_miss(room.model, "L"))
+    room.end_session()
+    decide(room, attempt, "accepted")
+    after = decide(room, attempt, "accepted")
+    assert (after.passed, after.shape, after.overruled) == (False, attempt.shape, True)
+    assert (len(room.versions), room.passes("L", ink)) == (2, True)
+    assert decide(room, attempt, None).overruled is None
+    assert not room.passes("L", ink)
+
+
+def test_rejecting_a_letter_that_passed_overrules_it(room):
+    assert decide(room, room.write("L", written("L")), "rejected").overruled is False
+
+
+@pytest.mark.parametrize(("strategy", "overruled"), [("strict", None), ("free-direction", True)])
+def test_an_accepted_shape_drawn_backwards_passes_only_where_the_lesson_allows_that(room, strategy, overruled):
+    room.do(lambda db: db.execute(update(Lesson).values(policy={"strategy": strategy})))
+    attempt = room.write("L", backwards(near_miss(room.model, "L")), order=True)
+    assert decide(room, attempt, "accepted").overruled is overruled
+
+
+def test_a_traced_letter_cannot_teach(room):
+    with pytest.raises(Refusal, match="without tracing"):
+        decide(room, room.write("L", written("L"), help="watch"), "accepted")
+
+
+def test_the_taps_on_one_grid_share_a_version(room):
+    attempts = [room.write("L", written("L", seed, 1.5)) for seed in range(3)]
+    room.end_session()
+    for attempt in attempts:
+        decide(room, attempt, "accepted")
+    assert [version.changes for version in room.versions[1:]] == [{"L": {"accepted": 3}}]
+
+
+def test_no_ink_enters_the_alphabet_of_a_teacher_who_has_left_the_class(room):
+    attempt = room.write("L", near_miss(room.model, "L"))
+    room.do(lambda db: db.execute(delete(Teaching)))
+    assert decide(room, attempt, "accepted").overruled is True
+    assert room.all(Sample, role="accepted") == []
+
+
+def test_a_variant_accepted_as_a_form_passes_with_its_direction(any_room):
+    room, unseen = any_room, backwards(written("O", 9))
+    attempts = clockwise(room)
+    [variant] = room.all(Variant)
+    assert (variant.label, variant.attempt_ids, room.all(Offer)) == ("O", [each.id for each in attempts], [])
+    decide_variant(room, "accepted")
+    assert room.passes("O", unseen)
+    assert room.model.forms("O")[0].strokes[0][:, :2].tolist() == drawn("O")[0]
+    assert {each.overruled for each in room.all(Attempt)} == {True}
+    decide_variant(room, None)
+    assert not room.passes("O", unseen)
+    assert {each.overruled for each in room.all(Attempt)} == {None}
+
+
+def test_one_childs_habit_and_mirror_writing_are_no_variants(room):
+    for child in range(4):
+        room.write("P", mirrored(written("P", child)), child)
+    clockwise(room, children=(0, 0, 0, 1))
+    assert room.all(Variant) == []
+
+
+def test_a_declined_variant_is_not_asked_about_again(room):
+    clockwise(room)
+    decide_variant(room, "declined")
+    clockwise(room, seed=5)
+    with room.records() as db:
+        assert review.recurring(db, room.classroom.id) == []
+
+
+def test_a_colleague_cannot_add_a_form(room):
+    clockwise(room)
+    with room.records.begin() as db:
+        colleague = Room.add_teacher(db)
+    with pytest.raises(Refusal, match="owns this alphabet"):
+        decide_variant(room, "accepted", colleague)
