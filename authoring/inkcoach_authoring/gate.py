@@ -16,7 +16,7 @@ from inkcoach_school.tables.letters import Sample
 
 Kind: TypeAlias = Literal["drawing", "other-letter", "mirrored", "reversed", "accepted", "rejected"]
 """
-drawing       her own drawing would fail
+drawing       her own drawing would fail, or barely pass
 other-letter  her drawing of another letter would pass as this one
 mirrored      a mirror image would pass
 reversed      the letter drawn backwards would pass
@@ -28,6 +28,7 @@ rejected      shapes that she rejected would pass
 DRAWINGS_CHECKED = 4  # of each letter that changed, the first
 DECISIONS_CHECKED = 80  # in all, the latest, shared among the letters that changed
 FEWEST_DECISIONS = 3  # of each such letter
+DRAWING_MARK = 0.6  # of shape: if her own drawing scores less, few children's letters can reach the pass mark
 
 
 class Fault(NamedTuple):
@@ -87,7 +88,8 @@ class _Trial:
         lost = Counter[Kind]()
         for row in rows:
             ink, good = as_strokes(row.strokes), row.role != "rejected"
-            if _has_shape(second, self.label, ink) != good and _has_shape(first, self.label, ink) == good:
+            mark = DRAWING_MARK if row.role == "drawing" else PASS_MARK
+            if _has_shape(second, self.label, ink, mark) != good and _has_shape(first, self.label, ink, mark) == good:
                 lost["drawing" if row.role == "drawing" else "accepted" if good else "rejected"] += 1
             if good and self.checks_mirror:
                 image = _mirrored(ink)
@@ -100,8 +102,8 @@ class _Trial:
         return lost
 
 
-def _has_shape(model: Model, label: str, ink: Ink) -> bool:
-    return model.grade(label, ink).shape >= PASS_MARK
+def _has_shape(model: Model, label: str, ink: Ink, mark: float = PASS_MARK) -> bool:
+    return model.grade(label, ink).shape >= mark
 
 
 def _mirrored(ink: list[Array]) -> list[Array]:

@@ -54,7 +54,7 @@ def test_only_what_is_new_is_taken_in_and_only_once(room, learnt):
     room.add("accepted", "L", written("L", 1), written("L", 2))
     room.work()
     room.add("accepted", "O", written("O"))
-    room.add("drawing", "L", written("L", 3))
+    room.add("drawing", "L", written("L", 3), position=1)
     room.work()
     room.end_session()
     assert learnt == ["L", "L", "O"]
@@ -210,7 +210,7 @@ def test_a_roll_back_can_itself_be_rolled_back(room):
 def test_old_versions_lose_their_blobs_and_keep_their_rows(room, monkeypatch):
     monkeypatch.setattr(pruning, "KEPT_VERSIONS", 2)
     for seed in range(3):
-        room.add("drawing", "L", written("L", seed))
+        room.add("drawing", "L", written("L", seed), position=1)
         room.work()
     assert [version.dropped for version in room.versions] == ["pruned", "pruned", None, None]
     assert len(room.all(Blob)) == 3 + 2
