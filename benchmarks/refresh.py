@@ -13,7 +13,7 @@ import time
 from itertools import cycle, islice
 
 import numpy as np
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import func, insert, select
 
 import inkcoach
 from inkcoach.ink.distort import distort
@@ -22,7 +22,7 @@ from inkcoach_authoring import alphabets, versions
 from inkcoach_school import jobs
 from inkcoach_school.records import open_records
 from inkcoach_school.settings import Settings
-from inkcoach_school.tables.letters import Alphabet, ModelVersion, Sample
+from inkcoach_school.tables.letters import Alphabet, Sample
 from inkcoach_school.tables.running import Job
 from inkcoach_server.live.changes import POLL_SECONDS
 from inkcoach_server.live.models import Models
@@ -71,17 +71,6 @@ def seconds_to_take_in(rows, urgent=False):
     return seconds
 
 
-def hold_many(rows):
-    """Stand in for learning them, which takes a minute: a model's size stops growing long before this many."""
-    with records.begin() as db:
-        db.execute(insert(Sample), rows)
-        version = versions.in_force(db, alphabet.id)
-        held = {label: list(ids) for label, ids in version.samples.items()}
-        for sample_id, label in db.execute(select(Sample.id, Sample.label).order_by(Sample.id.desc()).limit(len(rows))):
-            held[label].insert(0, sample_id)
-        db.execute(update(ModelVersion).filter_by(id=version.id).values(samples=held))
-
-
 def measure():
     with records() as db:
         held = sum(map(len, versions.in_force(db, alphabet.id).samples.values()))
@@ -105,9 +94,8 @@ with tempfile.TemporaryDirectory() as folder:
         until(idle)
         seconds_to_take_in(first)
         measure()
-        filling = [row | {"approved": True} for row in islice(ink, 2 * BATCH)]
-        seconds_to_take_in(filling)
-        hold_many(list(islice(cycle(filling), MANY - 4 * BATCH)))
+        filling = [row | {"approved": True} for row in islice(ink, 4 * BATCH)]
+        seconds_to_take_in(list(islice(cycle(filling), MANY - 2 * BATCH)))
         measure()
     finally:
         worker.terminate()

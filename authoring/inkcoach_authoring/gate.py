@@ -29,6 +29,7 @@ DRAWINGS_CHECKED = 4  # of each letter that changed, the first
 DECISIONS_CHECKED = 80  # in all, the latest, shared among the letters that changed
 FEWEST_DECISIONS = 3  # of each such letter
 DRAWING_MARK = 0.6  # of shape: if her own drawing scores less, few children's letters can reach the pass mark
+MIRROR_MARK = 0.4  # a mirror image that scored more was borderline already, as that of a child's n often is
 
 
 class Fault(NamedTuple):
@@ -93,7 +94,7 @@ class _Trial:
                 lost["drawing" if row.role == "drawing" else "accepted" if good else "rejected"] += 1
             if good and self.checks_mirror:
                 image = _mirrored(ink)
-                if _has_shape(second, self.label, image) and not _has_shape(first, self.label, image):
+                if _has_shape(second, self.label, image) and not _has_shape(first, self.label, image, MIRROR_MARK):
                     lost["mirrored"] += 1
             if good and self.checks_direction:
                 backwards = [stroke[::-1, :2] for stroke in ink]

@@ -22,6 +22,7 @@ def purge(db: Session, _job: Job) -> bool:
     for alphabet_id in touched:
         jobs.enqueue(db, "refresh", alphabet_id)
     jobs.enqueue(db, "scrub", EVERYTHING)
+    jobs.enqueue(db, "vacuum", EVERYTHING)
     return False
 
 

@@ -1,14 +1,20 @@
 """Leaving no trace of erased ink, in the models or in the database's files."""
 
-from sqlalchemy import text
+from datetime import timedelta
+
+from sqlalchemy import select, text
 from sqlalchemy.orm import Session
 
 from inkcoach_school import jobs
 from inkcoach_school.records import LOCK_WAIT_SECONDS
+from inkcoach_school.tables.base import now
 from inkcoach_school.tables.running import Job
+from inkcoach_school.tables.work import Attempt
 
 EVERYTHING = 0  # the subject of a job that concerns no one class or alphabet
 CHECKPOINT_WAIT_MS = 15  # tablets' commits wait while the checkpoint waits for readers
+SMALL_FILE_BYTES = 4_000_000  # rewriting it takes about as long as a few commits
+QUIET = timedelta(minutes=3)  # longer than any pause within a lesson or a review
 
 
 def forget_ink(db: Session) -> None:
@@ -17,6 +23,32 @@ def forget_ink(db: Session) -> None:
     Their samples go by cascade. The worker then rebuilds the models, drops the versions that held them and scrubs.
     """
     jobs.enqueue(db, "purge", EVERYTHING)
+
+
+def vacuum(db: Session, job: Job) -> bool:
+    """Rewrite SQLite's file. `secure_delete` blanks a deleted row, but not the copies left when it changed pages.
+
+    It comes after all other work, and nobody can write meanwhile, so a large file waits for a quiet time.
+    """
+    if db.get_bind().dialect.name != "sqlite":
+        return False
+    if jobs.next_waiting(db) is not None:
+        return True
+    size = db.scalar(text("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"))
+    others_running = db.scalar(select(Job.id).where(Job.state == "running", Job.id != job.id).limit(1))
+    if others_running or (size > SMALL_FILE_BYTES and not _is_quiet(db, job)):
+        jobs.enqueue(db, job.kind, job.subject, later=True)
+    else:
+        db.execute(text("VACUUM"))
+        jobs.enqueue(db, "scrub", EVERYTHING)
+    return False
+
+
+def _is_quiet(db: Session, job: Job) -> bool:
+    """No child has written, and no teacher has edited, reviewed or erased."""
+    attempt = select(Attempt.created_at).order_by(Attempt.id.desc())
+    work = select(Job.created_at).where(Job.kind.not_in([job.kind, "scrub"])).order_by(Job.id.desc())
+    return all(abs(now() - last) > QUIET for each in (attempt, work) for last in db.scalars(each.limit(1)))
 
 
 def scrub(db: Session, job: Job) -> bool:

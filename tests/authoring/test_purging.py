@@ -1,14 +1,17 @@
+import random
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import numpy as np
 import pytest
-from sqlalchemy import delete, update
+from sqlalchemy import delete, insert, update
 
 from inkcoach_authoring import history
 from inkcoach_school import scrubbing
 from inkcoach_school.tables.letters import Sample
 from inkcoach_school.tables.people import Child, Classroom
+from inkcoach_school.tables.base import now
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
 from tests.support.learning import backwards, drawn, mirrored, written
@@ -70,3 +73,29 @@ def test_a_reader_only_postpones_the_scrubbing(room, tmp_path):
     assert [job.kind for job in room.all(Job, state="queued")] == ["scrub"]
     room.do(lambda db: db.execute(update(Job).values(lease_until=None)))
     assert traces(tmp_path, ink) == 0
+
+
+def test_no_copy_stays_where_a_row_lay_before_it_changed_pages(room, tmp_path):
+    chance = random.Random(0)
+    with room.records.begin() as db:
+        db.add_all(leavers := [Child(name="A", picture="cat", classroom_id=room.classroom.id) for _ in range(20)])
+        db.flush()
+        sample = {"alphabet_id": room.alphabet.id, "label": "L", "role": "accepted", "waits_at": 1}
+        for child in chance.choices(leavers, k=3000):
+            ink = [[[77000 + child.id, 1.5]] * chance.randint(3, 60)]
+            db.execute(insert(Sample), [sample | {"child_id": child.id, "strokes": ink}])
+    for child in leavers:
+        erase(room, delete(Child).filter_by(id=child.id))
+        assert traces(tmp_path, [[[77000 + child.id, 1.5]]]) == 0
+
+
+def test_a_large_file_is_rewritten_only_once_nobody_is_writing(room, monkeypatch):
+    monkeypatch.setattr(scrubbing, "SMALL_FILE_BYTES", 0)
+    room.write("L", written("L"), child=1)
+    erase(room, delete(Child).filter_by(id=room.children[0].id))
+    for table, queued in ((Job, ["vacuum"]), (Attempt, [])):
+        with room.records.begin() as db:
+            db.execute(update(table).values(created_at=now() - timedelta(minutes=5)))
+            db.execute(update(Job).values(lease_until=None))
+        room.work()
+        assert [job.kind for job in room.all(Job, state="queued")] == queued

@@ -9,7 +9,7 @@ from inkcoach_authoring.offering import offer
 from inkcoach_authoring.pruning import purge
 from inkcoach_authoring.refresh import refresh
 from inkcoach_school import erasure, retention
-from inkcoach_school.scrubbing import scrub
+from inkcoach_school.scrubbing import scrub, vacuum
 from inkcoach_school.sessions import end_idle_sessions
 from inkcoach_school.settings import Settings
 from inkcoach_school.tables.running import Job
@@ -21,6 +21,7 @@ JOBS: dict[str, Callable[[Session, Job], bool]] = {
     "measure": measure,
     "purge": purge,
     "scrub": scrub,
+    "vacuum": vacuum,
     erasure.JOB: erasure.erase_class,
     retention.JOB: erasure.erase_expired,
 }
