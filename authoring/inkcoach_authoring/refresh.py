@@ -125,7 +125,8 @@ def _publish(
     for row in taken:
         held.setdefault(row.label, []).append(row.id)
     held = {label: ids for label, ids in held.items() if ids}
-    made = {label: blob for label, blob in model.to_blobs().items() if blob != start.blobs.get(label)}
+    # The blob that belongs to no letter is derived from theirs, and could keep the ink of one that is rebuilt.
+    made = {label: blob for label, blob in model.to_blobs().items() if label in held and blob != start.blobs.get(label)}
     version = ModelVersion(
         alphabet_id=start.alphabet_id,
         parent_id=start.version_id,

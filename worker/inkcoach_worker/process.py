@@ -2,10 +2,10 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import cache
 
-from celery import Celery
+from celery import Celery, bootsteps
 from sqlalchemy.orm import Session
 
 import inkcoach
@@ -34,6 +34,18 @@ def run_worker(settings: Settings) -> None:
     records = records_of(os.getpid())
     celery = make_celery(settings)
     celery.task(name=WORK)(work)
+    beat, timers = settings.lease_seconds / 3, ExitStack()
+
+    class Timers(bootsteps.StartStopStep):  # type: ignore[misc]
+        """They start once the pool has forked: a child would wait for ever on any lock that their threads held."""
+
+        requires = ("celery.worker.components:Pool",)
+
+        def start(self, _worker: object) -> None:
+            timers.enter_context(every(beat, records, lambda db: leases.take(db, leases.WORKER, 3 * beat, renew=True)))
+            timers.enter_context(every(beat, records, lambda db: _sweep(db, settings, celery, beat)))
+
+    celery.steps["worker"].add(Timers)
     inkcoach.warm_up()
     worker = celery.Worker(
         pool="prefork" if settings.redis_url else "solo",
@@ -43,11 +55,7 @@ def run_worker(settings: Settings) -> None:
         without_heartbeat=True,
         quiet=True,
     )
-    beat = settings.lease_seconds / 3
-    with (
-        every(beat, records, lambda db: leases.take(db, leases.WORKER, settings.lease_seconds, renew=True)),
-        every(beat, records, lambda db: _sweep(db, settings, celery, beat)),
-    ):
+    with timers:
         worker.start()
 
 
