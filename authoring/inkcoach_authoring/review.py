@@ -85,7 +85,9 @@ def decide(db: Session, decisions: Mapping[Attempt, Decision]) -> None:
     for classroom_id, alphabet_id, label in {(each.classroom_id, each.alphabet_id, each.label) for each in changed}:
         left = select(Offer).join(Attempt).where(Offer.classroom_id == classroom_id, Offer.decision.is_(None))
         left = left.where(Offer.alphabet_id == alphabet_id, Attempt.label == label)
-        jobs.enqueue(db, "refresh", alphabet_id, later=db.scalar(left.limit(1)) is not None)  # a version a grid
+        # The taps on one grid share a version; what she takes back goes at once.
+        later = all(decisions.values()) and db.scalar(left.limit(1)) is not None
+        jobs.enqueue(db, "refresh", alphabet_id, later=later)
 
 
 def _decide(db: Session, attempt: Attempt, decision: Decision) -> bool:

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from sqlalchemy import select
 
+from inkcoach.grading.verdict import PASS_MARK
 from inkcoach_authoring import history, review
 from inkcoach_school import jobs, leases, sessions
 from inkcoach_school.progression.overruling import overrule
@@ -37,6 +38,7 @@ def page(classroom: Classroom) -> ResponseReturnValue:
         running=sessions.is_running(db(), classroom.id),
         learning={grid.alphabet for grid in grids if review.learns_from(db(), grid.alphabet, classroom.id)},
         teacher=access.teacher(),
+        pass_mark=PASS_MARK,
     )
 
 

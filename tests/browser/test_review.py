@@ -1,0 +1,80 @@
+from playwright.sync_api import expect
+
+from inkcoach_school.tables.letters import Sample
+from inkcoach_school.tables.work import Attempt
+from tests.support.learning import backwards, drawn, mirrored, near_miss, room_in, written
+from tests.support.pages import serious_faults
+from tests.support.programs import eventually
+from tests.support.workbook import Pupil
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def test_ink_that_failed_passes_after_the_review_and_fails_again_after_a_roll_back(school, open_page):
+    teacher = school.teacher()
+    room = room_in(school, teacher, "LOP")
+    pupil, ink = Pupil(school.tablet(room.classroom), room.children[0]), near_miss(room.model, "L")
+
+    def passes():
+        """On the one connection, once it has been told of the version in force."""
+        pupil.socket.wait_for("work", lambda work: work["exercise"]["version"] == room.in_force.id)
+        return pupil.write(ink, label="L", help="copy")["verdict"]["passed"]
+
+    assert not pupil.write(ink)["verdict"]["passed"]
+    page = open_page(teacher, f"/classes/{room.classroom.id}/review")
+    press(page, "End the session and review it")
+    expect(page.locator(".tile")).to_contain_text("did not pass", use_inner_text=True)
+    assert serious_faults(page) == []
+    press(page, "Accept")
+    press(page, "Next letter")
+    page.get_by_role("link", name="See what changed").click()
+    expect(page.get_by_role("row", name="1 shape accepted")).to_contain_text("In force")
+    assert passes()
+    press(page, "Roll back to 1")
+    expect(page.get_by_role("heading", name="Set aside when you rolled back")).to_be_visible()
+    assert serious_faults(page) == []
+    assert not passes()
+    attempts = room.all(Attempt, classroom_id=room.classroom.id)
+    assert [(each.passed, each.overruled) for each in attempts] == [(False, True), (True, None), (False, None)]
+    assert [each.version_id for each in attempts] == [version.id for version in room.versions]
+
+
+def test_she_rejects_one_accepts_the_rest_undoes_that_and_accepts_a_form(school, open_page):
+    teacher = school.teacher()
+    room = room_in(school, teacher)
+    for child in range(3):
+        room.write("L", written("L", child, 2), child)
+        room.write("O", backwards(written("O", child)), child)
+    room.end_session()
+
+    def roles():
+        return sorted(each.role for each in room.all(Sample, alphabet_id=room.alphabet.id) if each.child_id)
+
+    page = open_page(teacher, f"/classes/{room.classroom.id}/review")
+    press(page, "Replay the letter by Emma")
+    assert page.evaluate("document.getAnimations().length") > 0
+    press(page, "Reject")
+    press(page, "Accept the rest")
+    expect(page.get_by_role("heading", name="Every shape is reviewed")).to_be_visible()
+    assert roles() == ["accepted", "accepted", "rejected"]
+    press(page, "Undo")
+    expect(page.locator(".letters .left")).to_have_text("2")
+    assert roles() == ["rejected"]
+    expect(page.locator(".variant h2")).to_contain_text("3 children")
+    assert serious_faults(page) == []
+    press(page, "Accept as a form")
+    expect(page.get_by_text("Accepted as a form")).to_be_visible()
+    eventually(lambda: room.passes("O", backwards(drawn("O"))))
+
+
+def test_the_versions_say_at_once_why_the_gate_held_one_back(school, open_page):
+    teacher = school.teacher()
+    room = room_in(school, teacher)
+    page = open_page(teacher, f"/alphabets/{room.alphabet.id}/versions")
+    room.add("accepted", "P", mirrored(drawn("P")))
+    room.work()
+    expect(page.get_by_text("A mirrored “P” would pass.")).to_be_visible()
+    press(page, "Use them anyway")
+    expect(page.get_by_role("row", name="In force")).to_contain_text("1 shape accepted")
