@@ -44,7 +44,7 @@ def check(db: Session, before: Model, after: Model, letters: list[Due], new: lis
     changed = {row.label for row in new}
     new_forms = {row.label for row in new if row.role == "form"}
     share = max(FEWEST_DECISIONS, DECISIONS_CHECKED // len(changed))
-    faults = []
+    faults: list[Fault] = []
     for letter in letters:
         drawings = holdings.with_ink(db, letter.drawings[: DRAWINGS_CHECKED if letter.label in changed else 1])
         if drawings:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from sqlalchemy import Row, delete, select, update
@@ -34,7 +34,7 @@ WHOLLY_NEW = 0.5  # distance between descriptions: about that between two differ
 SAME_INK = 0.02  # and below this, there is nothing to learn
 
 Letter: TypeAlias = tuple[int, str]  # an alphabet's id and a label
-Summary: TypeAlias = Row[Any]  # an attempt without its ink
+Summary: TypeAlias = Row[int, int, str, float, bool]  # an attempt without its ink
 
 
 def offer(db: Session, job: Job) -> bool:
@@ -77,7 +77,7 @@ def _recent(db: Session, classroom: Classroom) -> dict[Letter, list[Summary]]:
         Attempt.overruled.is_(None),
         ~select(Sample.id).where(Sample.attempt_id == Attempt.id).exists(),
     )
-    letters = defaultdict(list)
+    letters: dict[Letter, list[Summary]] = defaultdict(list)
     for row in db.execute(rows.order_by(Attempt.id.desc()).limit(RECENT)):
         letters[row.alphabet_id, row.label].append(row)
     return letters

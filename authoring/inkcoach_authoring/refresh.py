@@ -52,7 +52,9 @@ def refresh(db: Session, job: Job) -> bool:
 
 def _take_edits(db: Session, start: _Start, damaged: set[str]) -> None:
     """What needs no gate: her drawings, what she has approved, removals and repairs."""
-    rebuilt, grown, cost = [], [], 0
+    rebuilt: list[Due] = []
+    grown: list[Due] = []
+    cost = 0
     for letter in sorted(start.letters, key=lambda each: not each.trusted):
         afresh = letter.label in damaged or letter.removed or letter.reordered
         size = len(letter.afresh if afresh else letter.trusted) - len(letter.drawings)  # children's ink is the bulk

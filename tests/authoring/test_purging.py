@@ -9,9 +9,9 @@ from sqlalchemy import delete, insert, update
 
 from inkcoach_authoring import history
 from inkcoach_school import scrubbing
+from inkcoach_school.tables.base import now
 from inkcoach_school.tables.letters import Sample
 from inkcoach_school.tables.people import Child, Classroom
-from inkcoach_school.tables.base import now
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
 from tests.support.learning import backwards, drawn, mirrored, written

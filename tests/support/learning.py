@@ -66,7 +66,9 @@ class Room:
             mine = Alphabet(teacher_id=self.teacher_id, name="Capitals")
             self.alphabet = alphabets.add(db, mine, [DRAWINGS[label] for label in labels])
             db.add(Teaching(teacher_id=self.teacher_id, classroom_id=classroom.id))
-            lesson = Lesson(classroom_id=classroom.id, alphabet_id=mine.id, kind="letters", items=[*labels], help="copy")
+            lesson = Lesson(
+                classroom_id=classroom.id, alphabet_id=mine.id, kind="letters", items=[*labels], help="copy"
+            )
             db.add(lesson)
         self.classroom, self.children, self.lesson = classroom, children, lesson
         self.work()
@@ -103,7 +105,12 @@ class Room:
     def write(self, label, ink, child=0, **fields):
         verdict = self.model.grade(label, ink)
         given = {name: getattr(verdict, name) for name in ("shape", "order", "direction", "score", "level", "passed")}
-        given |= {"kind": "letter", "help": "copy", "lines": list(BOX_LINES), "hint": verdict.hint and verdict.hint.kind}
+        given |= {
+            "kind": "letter",
+            "help": "copy",
+            "lines": list(BOX_LINES),
+            "hint": verdict.hint and verdict.hint.kind,
+        }
         attempt = Attempt(
             uid=secrets.token_hex(8),
             classroom_id=self.classroom.id,
