@@ -12,6 +12,7 @@ from inkcoach_school import sums
 from inkcoach_school.progression.copybook import Copybook, thinned
 from inkcoach_school.progression.rules import Outcome
 from inkcoach_school.progression.workbook import Asked, Setting
+from inkcoach_school.tables.lessons import Lesson
 
 Row: TypeAlias = dict[str, Any]
 """Columns of `Attempt`. An attempt is its own row, then one for each letter that was cut out of it."""
@@ -20,9 +21,10 @@ WITHOUT_ORDER: dict[Strategy, Strategy] = {"strict": "free-order", "free-directi
 NUMBERS = [str(number) for number in range(100)]  # what the answer to a sum is read against, with the right one
 
 
-def policy_of(setting: Setting, copybook: Copybook, hand: str) -> Policy:
-    policy = Policy(**setting.lesson.policy, hand=cast(Hand, hand))
-    return replace(policy, strategy=WITHOUT_ORDER.get(policy.strategy, policy.strategy)) if copybook.joined else policy
+def policy_of(lesson: Lesson, joined: bool, hand: str) -> Policy:
+    """Order is not judged in a joined alphabet."""
+    policy = Policy(**lesson.policy, hand=cast(Hand, hand))
+    return replace(policy, strategy=WITHOUT_ORDER.get(policy.strategy, policy.strategy)) if joined else policy
 
 
 def answer_to(asked: Asked) -> str:
@@ -34,10 +36,12 @@ def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Fol
     taught = setting.copybooks[0]
     if asked.kind == "primitive":
         name, _, model = taught.primitive(asked.label, *asked.part or (0, 0))
-        return model.follow(name, strokes, policy_of(setting, taught, hand)), name
+        return model.follow(name, strokes, policy_of(setting.lesson, taught.joined, hand)), name
     lines = setting.lines(asked.kind, asked.label)
     styles = [copybook for copybook in setting.copybooks if asked.label in copybook.labels]
-    found = [each.model.follow(asked.label, strokes, policy_of(setting, each, hand), lines) for each in styles]
+    found = [
+        each.model.follow(asked.label, strokes, policy_of(setting.lesson, each.joined, hand), lines) for each in styles
+    ]
     return max(found, key=lambda following: (following.hint is None, following.complete)), None
 
 
@@ -45,14 +49,14 @@ def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Row]:
     taught = setting.copybooks[0]
     if asked.kind == "primitive":
         name, _, model = taught.primitive(asked.label, *asked.part or (0, 0))
-        verdict = model.grade(name, strokes, policy_of(setting, taught, hand))
+        verdict = model.grade(name, strokes, policy_of(setting.lesson, taught.joined, hand))
         verdict = replace(verdict, hint=verdict.hint and replace(verdict.hint, part=None))
         return [_row(taught, "primitive", asked.label, verdict, strokes, None) | {"part_name": name}]
     first = asked.label if asked.kind == "letter" else spell(answer_to(asked), taught.labels)[0]
     lines = setting.lines(asked.kind, first)
     marked = []
     for copybook in _styles(setting, asked, strokes):
-        policy = policy_of(setting, copybook, hand)
+        policy = policy_of(setting.lesson, copybook.joined, hand)
         if asked.kind == "letter":
             verdict = copybook.model.grade(asked.label, strokes, policy, lines)
             marked.append([_row(copybook, "letter", asked.label, verdict, strokes, lines) | {"word": asked.word}])
@@ -133,11 +137,9 @@ def _mark_word(
 
 
 def _read(setting: Setting, copybook: Copybook, asked: Asked, strokes: Ink) -> str:
-    from inkcoach.reading.dictation import transcribe
-
     if asked.kind == "dictation":
-        return transcribe(copybook.model, strokes, [asked.label, *setting.lesson.items]).text
-    number = transcribe(copybook.model, strokes, [answer_to(asked), *NUMBERS]).text
+        return copybook.model.transcribe(strokes, [asked.label, *setting.lesson.items]).text
+    number = copybook.model.transcribe(strokes, [answer_to(asked), *NUMBERS]).text
     return copybook.model.read(strokes) if len(number) == 1 else number
 
 

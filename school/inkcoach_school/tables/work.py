@@ -15,12 +15,16 @@ class Attempt(Numbered):
     """
 
     __tablename__ = "attempts"
-    __table_args__ = (Index(None, "child_id", "label", "id"), Index(None, "classroom_id", "id"), NEVER_REUSE_IDS)
+    __table_args__ = (
+        Index(None, "child_id", "label", "id", "help", "alphabet_id", "kind"),  # wide, so that reports read no rows
+        Index(None, "classroom_id", "id"),
+        NEVER_REUSE_IDS,
+    )
 
     uid: Mapped[str] = mapped_column(unique=True)  # made by the tablet, so that a repeat is stored once
     classroom_id: Mapped[int] = owned_by("classrooms", index=False)
     child_id: Mapped[int] = owned_by("children", index=False)
-    lesson_id: Mapped[int] = mapped_column(ForeignKey("lessons.id"))
+    lesson_id: Mapped[int] = mapped_column(ForeignKey("lessons.id"), index=True)
     alphabet_id: Mapped[int]  # these two are kept when the alphabet is deleted
     version_id: Mapped[int]
     kind: Mapped[str]  # `letter`, `primitive`, `word`, `dictation`, `sum`, or `omitted`: a letter with no ink
