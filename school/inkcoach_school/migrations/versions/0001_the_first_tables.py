@@ -344,9 +344,14 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("attempts", schema=None) as batch_op:
         batch_op.create_index(
-            batch_op.f("ix_attempts_child_id_attempts_label_attempts_id"), ["child_id", "label", "id"], unique=False
+            batch_op.f(
+                "ix_attempts_child_id_attempts_label_attempts_id_attempts_help_attempts_alphabet_id_attempts_kind"
+            ),
+            ["child_id", "label", "id", "help", "alphabet_id", "kind"],
+            unique=False,
         )
         batch_op.create_index(batch_op.f("ix_attempts_classroom_id_attempts_id"), ["classroom_id", "id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_attempts_lesson_id"), ["lesson_id"], unique=False)
 
     op.create_table(
         "progress",
