@@ -6,11 +6,13 @@ import numpy as np
 
 from inkcoach.errors import InkcoachError
 from inkcoach.ink import formats
+from inkcoach.ink.formats.text import limit, named
 from inkcoach.ink.strokes import as_strokes
 from inkcoach.samples import BOX, Lines, Sample, checked_lines
 from inkcoach_school.errors import N_, Refusal
 
-MAX_BYTES = 4 * 2**20  # about 300,000 points, which a page can still preview and send back
+MAX_BYTES = 4 * 2**20
+MAX_POINTS = 300_000  # the preview sends them back, at up to 60 bytes each, within the limit on uploads
 MAX_SAMPLES = 500  # she looks at each one
 MARGIN = 0.05  # of the box, either side of wide ink
 
@@ -19,6 +21,8 @@ def preview(data: bytes, name: str, lines: Lines) -> formats.InkFile:
     """The file's samples, each placed on these guide lines."""
     file = formats.read(data, name, max_bytes=MAX_BYTES)
     check_count(len(file.samples))
+    with named(name):
+        limit(sum(len(stroke) for sample in file.samples for stroke in sample.strokes), MAX_POINTS, "points")
     placed = []
     for number, sample in enumerate(file.samples, 1):
         try:
@@ -40,9 +44,9 @@ def chosen(samples: list[Sample], taken: Collection[int], label: str, *, flip: b
     kept = []
     for number, sample in enumerate(samples):
         if number in taken:
-            if not (named := sample.label.strip() or label.strip()):
+            if not (given := sample.label.strip() or label.strip()):
                 raise Refusal(N_("Drawing %(number)s has no letter. Type one, or untick it."), number=number + 1)
-            kept.append((_flipped(sample) if flip else sample)._replace(label=named))
+            kept.append((_flipped(sample) if flip else sample)._replace(label=given))
     if not kept:
         raise Refusal(N_("Tick at least one drawing."))
     return kept

@@ -1,21 +1,25 @@
 // One attempt beside its model, with each part in the same colour in both.
 import { drawPieces, playPieces } from "../coloured.js";
-import { add, BOX, drawGuides, drawMarks, drawStrokes, play } from "../ink.js";
+import { add, BOX, BOX_LINES, drawGuides, drawMarks, drawStrokes, play } from "../ink.js";
 import { embedded } from "../page.js";
 import { extent } from "./extent.js";
 
 const MARGIN = 80;
 const { strokes, lines, pieces, model, modelStrokes, modelLines } = embedded("replay");
+const modelInk = model?.map((part) => part.points) ?? modelStrokes ?? [];
+const widths = [strokes, modelInk].map(extent).map(({ left, right }) => right - left);
+const width = Math.max(...widths, BOX / 2) + 2 * MARGIN; // of both frames, so that sizes can be compared
 
-/** Frame the whole box and any ink outside it, and give the layer to draw in. */
+/** Frame the ink and its guide lines, and give the layer to draw in. */
 function stage(id, ink, guides) {
   const svg = document.getElementById(id);
   const box = extent(ink);
-  const [left, top] = [Math.min(0, box.left - MARGIN), Math.min(0, box.top - MARGIN)];
-  const [right, bottom] = [Math.max(BOX, box.right + MARGIN), Math.max(BOX, box.bottom + MARGIN)];
-  svg.setAttribute("viewBox", `${left} ${top} ${right - left} ${bottom - top}`);
-  if (guides) drawGuides(svg, "four", guides, right);
-  return add(svg, "g");
+  const middle = ink.length ? (box.left + box.right) / 2 : 0;
+  const top = Math.min(box.top, (guides ?? BOX_LINES)[0]) - MARGIN;
+  const bottom = Math.max(box.bottom, (guides ?? BOX_LINES)[3]) + MARGIN / 2;
+  svg.setAttribute("viewBox", `0 ${top} ${width} ${bottom - top}`);
+  if (guides) drawGuides(svg, "four", guides, width);
+  return add(svg, "g", { transform: `translate(${width / 2 - middle})` });
 }
 
 const written = stage("written", strokes, lines);
@@ -35,11 +39,7 @@ document.getElementById("pace").addEventListener("click", async () => {
 });
 
 if (model) {
-  const layer = stage(
-    "model",
-    model.map((part) => part.points),
-    modelLines,
-  );
+  const layer = stage("model", modelInk, modelLines);
   drawPieces(layer, model);
   document.getElementById("play").addEventListener("click", () => {
     playPieces(written, pieces);
