@@ -9,6 +9,7 @@ from msgspec import Struct
 import inkcoach
 from inkcoach.features.codes import part_name
 from inkcoach.ink.strokes import Array, Ink
+from inkcoach.reading.style import Styles, train_styles
 from inkcoach.samples import BOX, BOX_LINES, Lines
 
 if TYPE_CHECKING:
@@ -41,15 +42,16 @@ class Copybook:
         self.letter = lru_cache(KEPT)(self._letter)
         self.word = lru_cache(KEPT)(self._word)
         self.primitive = lru_cache(KEPT)(self._primitive)
+        self.styles = lru_cache(2)(self._styles)
         self.part_name = lru_cache(KEPT)(self._part_name)
 
     def lines(self, label: str) -> Lines | None:
         """Those that the teacher drew the letter on."""
         return self.model.forms(label)[0].lines
 
-    def _in_box(self, label: str, form: int, paths: list[Array]) -> list[list[list[int]]]:
+    def _in_box(self, label: str, paths: list[Array]) -> list[list[list[int]]]:
         """A letter that came from a file, without guide lines, is stood between the top and base lines."""
-        drawn = self.model.forms(label)[form]
+        drawn = self.model.forms(label)[0]
         if drawn.lines is None:
             points = np.concatenate([stroke[:, :2] for stroke in drawn.strokes])
             centre = (points.min(axis=0) + points.max(axis=0)) / 2
@@ -59,8 +61,8 @@ class Copybook:
 
     def _letter(self, label: str) -> Drawing:
         form = self.model.forms(label)[0]
-        strokes = self._in_box(label, 0, form.strokes)
-        starts = self._in_box(label, 0, [part.points for part in form.parts if not part.optional])
+        strokes = self._in_box(label, form.strokes)
+        starts = self._in_box(label, [part.points for part in form.parts if not part.optional])
         return Drawing(strokes, strokes if self.joined else starts, form.lines or BOX_LINES)
 
     def _word(self, text: str) -> Drawing:
@@ -72,16 +74,21 @@ class Copybook:
         strokes = [thinned(np.add(stroke, (margin, 0))) for stroke in composed.strokes]
         return Drawing(strokes, strokes, composed.lines, round(width + 2 * margin))
 
-    def _primitive(self, label: str, form: int, part: int) -> Primitive:
+    def _primitive(self, label: str, part: int) -> Primitive:
         """A part of the teacher's own letter. For a dot, a retrace or a part since redrawn, a neighbour stands in."""
-        forms = self.model.forms(label)
-        form = form if form < len(forms) else 0
-        parts = forms[form].parts
-        worthwhile = [k for k, each in enumerate(parts) if not (each.optional or each.dot)] or [0]
+        form = self.model.forms(label)[0]
+        worthwhile = [k for k, each in enumerate(form.parts) if not (each.optional or each.dot)] or [0]
         part = min(worthwhile, key=lambda k: abs(k - part))
-        strokes, name = self._in_box(label, form, [parts[part].points]), self.part_name(label, form, part)
-        drawing = Drawing(strokes, strokes, forms[form].lines or BOX_LINES)
-        return Primitive(name, drawing, inkcoach.train([(name, strokes)]))
+        strokes, name = self._in_box(label, [form.parts[part].points]), self.part_name(label, 0, part)
+        return Primitive(name, Drawing(strokes, strokes, form.lines or BOX_LINES), inkcoach.train([(name, strokes)]))
+
+    def _styles(self, other: "Copybook") -> Styles:
+        """Tells this alphabet's writing from the other's, by their version ids."""
+        drawings = {
+            str(each.version_id): [form.strokes for label in each.model.labels for form in each.model.forms(label)]
+            for each in (self, other)
+        }
+        return train_styles(drawings)
 
     def _part_name(self, label: str, form: int, part: int) -> str:
         drawn = self.model.forms(label)[form]

@@ -35,10 +35,10 @@ def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Fol
     """How far an unfinished letter or primitive has come, and the name of the part that its hint concerns."""
     taught = setting.copybooks[0]
     if asked.kind == "primitive":
-        name, _, model = taught.primitive(asked.label, *asked.part or (0, 0))
+        name, _, model = taught.primitive(asked.label, asked.part or 0)
         return model.follow(name, strokes, policy_of(setting.lesson, taught.joined, hand)), name
     lines = setting.lines(asked.kind, asked.label)
-    styles = [copybook for copybook in setting.copybooks if asked.label in copybook.labels]
+    styles = _able(setting, asked)
     found = [
         each.model.follow(asked.label, strokes, policy_of(setting.lesson, each.joined, hand), lines) for each in styles
     ]
@@ -48,23 +48,31 @@ def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Fol
 def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Row]:
     taught = setting.copybooks[0]
     if asked.kind == "primitive":
-        name, _, model = taught.primitive(asked.label, *asked.part or (0, 0))
+        name, _, model = taught.primitive(asked.label, asked.part or 0)
         verdict = model.grade(name, strokes, policy_of(setting.lesson, taught.joined, hand))
         verdict = replace(verdict, hint=verdict.hint and replace(verdict.hint, part=None))
         return [_row(taught, "primitive", asked.label, verdict, strokes, None) | {"part_name": name}]
     first = asked.label if asked.kind == "letter" else spell(answer_to(asked), taught.labels)[0]
     lines = setting.lines(asked.kind, first)
     marked = []
-    for copybook in _styles(setting, asked, strokes):
+    for copybook in _able(setting, asked):
         policy = policy_of(setting.lesson, copybook.joined, hand)
         if asked.kind == "letter":
             verdict = copybook.model.grade(asked.label, strokes, policy, lines)
             marked.append([_row(copybook, "letter", asked.label, verdict, strokes, lines) | {"word": asked.word}])
         else:
             marked.append(_mark_word(setting, copybook, asked, strokes, policy, lines))
-        if marked[-1][0]["passed"]:
-            return marked[-1]
-    return max(marked, key=lambda rows: rows[0]["shape"])
+    passing = [rows for rows in marked if rows[0]["passed"]]
+    return passing[0] if len(passing) == 1 else _in_her_style(setting, marked)
+
+
+def _in_her_style(setting: Setting, marked: list[list[Row]]) -> list[Row]:
+    """Of two styles that both pass or both fail, the one that she wrote in: the networks alone never fail a child."""
+    letters = [row["strokes"] for row in marked[0] if row["kind"] == "letter"]
+    if len(marked) == 1 or not letters:
+        return marked[0]
+    taught, other = setting.copybooks
+    return marked[taught.styles(other).tell(letters) == str(other.version_id)]
 
 
 def outcome_of(rows: Sequence[Mapping[str, Any]]) -> Outcome:
@@ -80,7 +88,7 @@ def outcome_of(rows: Sequence[Mapping[str, Any]]) -> Outcome:
         passed = right and whole["hint"] != "extra" and all(map(passes, letters))
     return Outcome(
         whole["level"] if passed == whole["passed"] else "good" if passed else "incorrect",
-        None if whole["hint_part"] is None else (whole["form"], whole["hint_part"]),
+        whole["hint_part"] if whole["form"] == 0 else None,
         tuple(row["label"] for row in letters if right and row["kind"] == "letter" and not passes(row)),
     )
 
@@ -89,7 +97,7 @@ def _expected(row: Mapping[str, Any]) -> str:
     return sums.answer(row["label"]) if row["kind"] == "sum" else str(row["label"])
 
 
-def _styles(setting: Setting, asked: Asked, strokes: Ink) -> list[Copybook]:
+def _able(setting: Setting, asked: Asked) -> list[Copybook]:
     """The alphabets that can write it."""
     if len(setting.copybooks) == 1:
         return setting.copybooks

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 Help: TypeAlias = Literal["watch", "trace", "copy", "memory"]
 Kind: TypeAlias = Literal["letter", "primitive", "word", "dictation", "sum"]
-Part: TypeAlias = tuple[int, int]  # a form of a letter, and one of its parts
 
 HELPS: tuple[Help, ...] = get_args(Help)
 FREE: tuple[Help, ...] = ("copy", "memory")
@@ -31,7 +30,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
     goal: Help = "memory"
     letters: tuple[str, ...] = ()  # the labels that write a word
     levels: tuple[str, ...] = ()  # of a word in boxes: each box's level, blank until it is written
-    parts: tuple[Part, ...] = ()  # of a letter: those that failed; of a primitive: itself
+    parts: tuple[int, ...] = ()  # of a letter: those that failed; of a primitive: itself
     misses: int = 0  # in a row
     helped: bool = False  # misses have brought more help already
     practised: bool = False  # the word's failing letters have been practised alone
@@ -61,7 +60,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
 
 class Outcome(NamedTuple):
     level: str
-    part: Part | None = None  # the one that the hint names
+    part: int | None = None  # of the taught form: the one that the hint names
     letters: tuple[str, ...] = ()  # those of a word that were badly made
 
     @property
@@ -107,7 +106,7 @@ def _after(task: Task, outcome: Outcome) -> tuple[Task, ...]:
     task = replace(task, misses=task.misses + 1)
     if task.kind == "primitive":
         return (task,) if task.misses < PRIMITIVE_TRIES else ()
-    if outcome.part and outcome.part not in task.parts:
+    if outcome.part is not None and outcome.part not in task.parts:
         task = replace(task, parts=(*task.parts, outcome.part)[-MOST_PRIMITIVES:])
     if task.misses >= MISSES_FOR_HELP and not task.helped:
         return (*_primitives(task), replace(task, help=_more(task.help), helped=True))
@@ -149,5 +148,5 @@ def _alone(letters: tuple[str, ...], help: Help) -> list[Task]:
 
 def _primitives(task: Task) -> list[Task]:
     """The parts that failed or, where no hint has named one, the first."""
-    parts = sorted(task.parts or [(0, 0)]) if task.kind == "letter" else []
+    parts = sorted(task.parts or [0]) if task.kind == "letter" else []
     return [Task("primitive", task.label, "watch", "watch", parts=(part,)) for part in parts]

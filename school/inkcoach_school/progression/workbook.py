@@ -22,7 +22,6 @@ Number = Annotated[int, Meta(ge=0, lt=2**31)]
 Text = Annotated[str, Meta(min_length=1, max_length=600, pattern=r"^[^\x00]*$")]
 
 AHEAD = 5  # exercises that a tablet holds, in case the Wi-Fi drops
-SIZED = ("baseline", "four", "seyes")  # the rulings on which size and position are judged
 
 
 class Asked(Struct, frozen=True, kw_only=True):
@@ -35,7 +34,7 @@ class Asked(Struct, frozen=True, kw_only=True):
     label: Text
     help: Help
     word: Text | None = None  # the word in boxes that this letter is in
-    part: tuple[Number, Number] | None = None  # of a primitive: the letter's form, and its part
+    part: Number | None = None  # of a primitive: which part of the letter it is
 
 
 class Exercise(Asked, frozen=True, kw_only=True):
@@ -57,7 +56,7 @@ class Setting(NamedTuple):
 
     def lines(self, kind: Kind, label: str) -> Lines | None:
         """`label` is any letter of what is written."""
-        return self.copybooks[0].lines(label) if self.lesson.ruling in SIZED and kind != "primitive" else None
+        return self.copybooks[0].lines(label) if self.lesson.ruling != "none" and kind != "primitive" else None
 
 
 class Bookmark(NamedTuple):

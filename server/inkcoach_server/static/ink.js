@@ -90,18 +90,19 @@ function along(path, length) {
  */
 export function drawMarks(parent, parts, { numbers = true, size = 30, colour = "#1c7a45" } = {}) {
   const group = add(parent, "g", { class: "marks", fill: colour });
-  const taken = [];
   const arrows = add(group, "g", { stroke: "#fff", "stroke-width": size / 8, "stroke-linejoin": "round" });
-  parts.forEach((points, i) => {
-    const path = add(group, "path", { d: pathData(points), fill: "none" });
-    const length = path.getTotalLength();
-    const place = (at) => (({ x, y }) => [x, y])(path.getPointAtLength(at));
-    let at = 0;
-    while (at < length / 2 && taken.some((other) => distance(other, place(at)) < 1.9 * size)) at += size / 4;
-    const [x, y] = place(at);
-    taken.push([x, y]);
-    if (length > at + 3 * size)
-      arrowhead(arrows, 0.75 * size).style.transform = along(path, at + Math.min(0.6 * (length - at), 8 * size));
+  const paths = parts.map((points) => add(group, "path", { d: pathData(points), fill: "none" }));
+  const taken = [];
+  /** The first place from `at` on that no other mark covers. */
+  const claim = (path, at, limit) => {
+    const place = () => (({ x, y }) => [x, y])(path.getPointAtLength(at));
+    while (at < limit && taken.some((other) => distance(other, place()) < 1.9 * size)) at += size / 4;
+    taken.push(place());
+    return at;
+  };
+  paths.forEach((path, i) => {
+    claim(path, 0, path.getTotalLength() / 2);
+    const [x, y] = taken.at(-1);
     add(group, "circle", { cx: x, cy: y, r: size, stroke: "#fff", "stroke-width": size / 7 });
     const digits = {
       x,
@@ -114,6 +115,14 @@ export function drawMarks(parent, parts, { numbers = true, size = 30, colour = "
     };
     if (numbers && parts.length > 1) add(group, "text", digits).textContent = i + 1;
   });
+  for (const path of paths) {
+    const length = path.getTotalLength();
+    if (length < 3 * size) continue;
+    arrowhead(arrows, 0.75 * size).style.transform = along(
+      path,
+      claim(path, Math.min(0.6 * length, 8 * size), length - size),
+    );
+  }
   return group;
 }
 

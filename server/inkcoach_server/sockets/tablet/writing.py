@@ -34,7 +34,7 @@ class Writing:
         if asked.kind == "letter":
             return taught.letter(asked.label)
         if asked.kind == "primitive":
-            return self._hub.threads.run(lambda: taught.primitive(asked.label, *asked.part or (0, 0)).drawing)
+            return self._hub.threads.run(lambda: taught.primitive(asked.label, asked.part or 0).drawing)
         return self._hub.threads.run(lambda: taught.word(marking.answer_to(asked)))
 
     def ink(self, seat: Seat, ink: messages.Ink) -> None:
@@ -54,7 +54,9 @@ class Writing:
         if asked.kind not in ("letter", "primitive"):
             raise Refused("invalid", "Only letters and primitives are followed stroke by stroke.")
         setting = self._setting(seat, asked)
-        following, name = self._work(asked, sent.strokes, lambda: marking.follow(setting, asked, hand, sent.strokes))
+        following, name = self._work(
+            setting, asked, sent.strokes, lambda: marking.follow(setting, asked, hand, sent.strokes)
+        )
         hint = following.hint if asked.help != "memory" else None
         return {
             "done": following.done,
@@ -68,7 +70,9 @@ class Writing:
         setting, held = self._setting(seat, asked), seat.workbook
         workbook = held if held and held.child.id == sent.child else self._seats.workbook(seat, sent.child)
         child = workbook.child
-        marked = self._work(asked, sent.strokes, lambda: marking.mark(setting, asked, child.hand, sent.strokes))
+        marked = self._work(
+            setting, asked, sent.strokes, lambda: marking.mark(setting, asked, child.hand, sent.strokes)
+        )
         before, after = workbook.bookmarks.get(asked.lesson), workbook.after(asked, marking.outcome_of(marked))
         entry = storing.entry_of(sent.uid, child, asked, marked, before, after)
         try:
@@ -117,11 +121,12 @@ class Writing:
             raise Refused("unavailable", "The lesson's alphabet is not ready yet.", retry=True)
         return setting
 
-    def _work(self, asked: Asked, strokes: messages.Strokes, work: Callable[[], Result]) -> Result:
+    def _work(self, setting: Setting, asked: Asked, strokes: messages.Strokes, work: Callable[[], Result]) -> Result:
         points = sum(map(len, strokes))
         if points > MAX_POINTS:
             raise Refused("invalid", f"The ink has {points:,} points; the limit is {MAX_POINTS:,}.")
-        return work() if asked.kind == "letter" and points <= QUICK_POINTS else self._hub.threads.run(work)
+        quick = asked.kind == "letter" and points <= QUICK_POINTS and len(setting.copybooks) == 1
+        return work() if quick else self._hub.threads.run(work)
 
 
 def _seated(seat: Seat) -> Workbook:

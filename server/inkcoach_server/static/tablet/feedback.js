@@ -1,0 +1,92 @@
+// The gauge, and the one hint that is played on her own ink.
+import { BOX, distance, drawMarks, drawStrokes, play } from "../ink.js";
+import { $, boundsOf, icon, texts } from "./parts.js";
+import { chime, hintText, say } from "./voice.js";
+
+const SLOW = 0.3; // box units a millisecond
+const PRAISE_MS = 1500;
+const HINT_MS = 4000;
+const GAUGE = 130; // box units, under a letter of a word
+const MOVE = { delay: 500, duration: 1400, fill: "forwards", easing: "ease-in-out" };
+
+const centre = ([left, top, right, bottom]) => [(left + right) / 2, (top + bottom) / 2];
+const extent = ([left, top, right, bottom]) => Math.max(distance([left, top], [right, bottom]), 1);
+
+/** @param {string | null} level a verdict's, `kept` for an attempt that waits in the outbox, or none */
+export function showGauge(level, written = "") {
+  for (const step of $("gauge").querySelectorAll("[data-level]"))
+    step.classList.toggle("reached", step.dataset.level === level);
+  $("written").textContent = written;
+  $("said").textContent = texts.levels[level] ?? "";
+}
+
+export function clearHint() {
+  $("over").replaceChildren();
+  delete $("over").dataset.hint;
+}
+
+/**
+ * @param {{kind: string, path?: number[][]}} hint
+ * @param {import("../pen.js").Mark[]} marks her ink of the letter
+ * @param {number[][][]} model the teacher's strokes, for a hint that names no part
+ * @returns {Promise<unknown> | undefined} the end of its animation
+ */
+export function playHint(hint, marks, model) {
+  const [over, look] = [$("over"), { class: "hint", "stroke-width": 30 }];
+  over.dataset.hint = hint.kind;
+  const hers = boundsOf(marks.map((mark) => mark.points));
+  const [x, y] = centre(hers);
+  const move = (to, scale) => {
+    const at = ([toX, toY], by) => ({
+      transform: `translate(${toX}px,${toY}px) scale(${by}) translate(${-x}px,${-y}px)`,
+    });
+    for (const mark of marks) mark.path.animate([at([x, y], "1,1"), at(to, scale)], MOVE);
+  };
+  if (hint.kind === "mirrored") return move([x, y], "-1,1");
+  if (hint.kind === "size" && model.length) {
+    drawStrokes(over, model, { ...look, opacity: 0.45 });
+    return move(centre(boundsOf(model)), extent(boundsOf(model)) / extent(hers));
+  }
+  if (!hint.path || hint.kind === "other-letter") return play(over, model, { look, arrow: true }).finished;
+  if (!["direction", "start", "order"].includes(hint.kind))
+    return void drawStrokes(over, [hint.path], { ...look, class: "hint pulses" });
+  const { finished } = play(over, [hint.path], { speed: SLOW, arrow: true, look });
+  drawMarks(over, [hint.path], { size: 38 }).querySelector("circle").classList.add("pulses");
+  return finished;
+}
+
+/** Resolves when she has had time to take it in. */
+export function showVerdict(verdict, exercise, marks, drawing) {
+  clearHint();
+  const wrongAnswer = verdict.written && !verdict.passed;
+  showGauge(verdict.level, wrongAnswer ? verdict.written : "");
+  let [hint, ink] = [verdict.hint, marks];
+  // The model of a dictation or sum would give the answer away.
+  let model = exercise.kind === "word" || !verdict.letters ? drawing.strokes : [];
+  for (const letter of verdict.letters ?? []) {
+    const box = letter.bounds;
+    if (box)
+      icon($("over"), letter.level, {
+        x: centre(box)[0] - GAUGE / 2,
+        y: BOX - GAUGE - 10,
+        width: GAUGE,
+        height: GAUGE,
+      });
+    if (hint || letter.passed || !letter.hint) continue;
+    hint = letter.hint;
+    if (!box) continue;
+    ink = marks.filter(({ points }) => points.every(([x]) => x >= box[0] && x <= box[2]));
+    model = [];
+  }
+  const played = hint && playHint(hint, ink, model);
+  const words = hint ? hintText(hint) : texts.levels[verdict.level];
+  $("said").textContent = words;
+  setTimeout(() => {
+    chime(verdict.level);
+    say("", words);
+  }); // after the gauge is painted
+  return Promise.all([
+    played,
+    new Promise((resolve) => setTimeout(resolve, verdict.passed && !hint ? PRAISE_MS : HINT_MS)),
+  ]);
+}

@@ -1,0 +1,99 @@
+"""A child at the workbook in Chromium, with a finger or a stylus."""
+
+from playwright.sync_api import expect
+
+from tests.support.workbook import Pupil
+
+
+class Hand:
+    """Input goes in through the browser's own pipeline, as a touch screen's does."""
+
+    def __init__(self, page, tool="pen"):
+        self.page, self.tool = page, tool
+        self._input = page.context.new_cdp_session(page)
+
+    def on_screen(self, points):
+        scale, left, top = self.page.evaluate("(m => [m.a, m.e, m.f])(document.getElementById('pad').getScreenCTM())")
+        return [{"x": left + scale * x, "y": top + scale * y} for x, y, *_ in points]
+
+    def touch(self, phase, fingers):
+        """`fingers` maps each finger that is down to its place in the box."""
+        places = zip(fingers, self.on_screen(fingers.values()), strict=True)
+        self._touch(phase, [place | {"id": finger} for finger, place in places])
+
+    def _touch(self, phase, points):
+        self._input.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": points})
+
+    def _stylus(self, phase, place):
+        held = {"button": "left", "buttons": int(phase != "Released"), "clickCount": 1, "force": 0.6}
+        self._input.send("Input.dispatchMouseEvent", {"type": f"mouse{phase}", "pointerType": "pen"} | held | place)
+
+    def draw(self, strokes, most=8):
+        """Straight stretches of a long stroke are skipped, since each event takes a frame."""
+        for stroke in strokes:
+            first, *rest = self.on_screen(_outline(stroke, most))
+            if self.tool == "pen":
+                self._stylus("Pressed", first)
+                for place in rest:
+                    self._stylus("Moved", place)
+                self._stylus("Released", [first, *rest][-1])
+            else:
+                self._touch("Start", [first])
+                for place in rest:
+                    self._touch("Move", [place])
+                self._touch("End", [])
+
+
+def _outline(stroke, tolerance):
+    """Douglas and Peucker's simplification."""
+    if len(stroke) < 3:
+        return stroke
+    start, *inner, end = (complex(*point[:2]) for point in stroke)
+    chord = end - start
+    shares = (min(max(((point - start) / chord).real, 0), 1) if chord else 0 for point in inner)
+    gaps = [abs(point - start - share * chord) for point, share in zip(inner, shares, strict=True)]
+    if max(gaps) < tolerance:
+        return [stroke[0], stroke[-1]]
+    at = gaps.index(max(gaps)) + 1
+    return _outline(stroke[: at + 1], tolerance)[:-1] + _outline(stroke[at:], tolerance)
+
+
+class Workbook(Hand):
+    """`page` is at /tablet; `tablet` is any paired visitor of that class, and only fetches the models."""
+
+    def __init__(self, page, tablet, tool="pen"):
+        super().__init__(page, tool)
+        self._tablet, self._pupil = tablet, None
+        self.sheet = page.locator("#sheet")
+
+    def sit(self, child):
+        self.child = child
+        self.page.get_by_role("button", name=child.name, exact=True).click()
+        expect(self.sheet).to_have_attribute("data-state", "writing")
+        return self
+
+    @property
+    def asked(self):
+        return tuple(self.sheet.evaluate("({ dataset: d }) => [d.kind, d.label, d.help]"))
+
+    def model(self):
+        self._pupil = self._pupil or Pupil(self._tablet, self.child)
+        self._pupil.child = self.child
+        self._pupil.sit()
+        return self._pupil.model()
+
+    def hand_in(self):
+        """The level that the gauge shows."""
+        self.page.evaluate("document.getElementById('done').click()")  # unless the resting pen has done it
+        return self.page.wait_for_selector("#gauge .reached").get_attribute("data-level")
+
+    def go_on(self):
+        self.page.evaluate("document.getElementById('next').click()")
+        self.page.wait_for_selector("#sheet[data-state=writing]:visible, #finished:visible")
+
+    def write(self, strokes=None):
+        """Write this, or the model; hand it in; go on. Gives the level."""
+        self.draw(strokes or self.model())
+        level = self.hand_in()
+        self.go_on()
+        return level
