@@ -4,6 +4,7 @@ import re
 import wave
 import zipfile
 
+import pytest
 from PIL import Image
 from sqlalchemy import select
 
@@ -16,6 +17,7 @@ from inkcoach_school.tables.people import Child, Classroom
 from tests.support.filled import write
 from tests.support.programs import eventually
 from tests.support.school import PASSWORD, School
+from tests.support.workbook import Pupil
 
 
 def rows(school, table, **where):
@@ -90,6 +92,23 @@ def test_a_starter_is_copied_once_and_her_choices_are_remembered(school):
     assert [lesson.id for lesson in open_lessons(school, classroom)] == [older.id]
 
 
+@pytest.mark.parametrize(
+    ("fields", "asked"),
+    [
+        ({"kind": "words", "alphabet": "print-upper", "own_name": "on"}, "EMMA"),
+        ({"kind": "joined", "alphabet": "cursive-lower", "second": "print-lower", "words": "Cat dog"}, "cat"),
+        ({"kind": "dictation", "alphabet": "print-lower", "words": "sun, hat"}, "sun"),
+        ({"kind": "sums", "alphabet": "digits", "sums": "6 x 7 ="}, "6×7"),
+    ],
+)
+def test_each_kind_of_lesson_reaches_a_tablet(school, fields, asked):
+    teacher = school.teacher()
+    classroom = school.classroom(teacher)
+    assert "The lesson is set" in teacher.post(f"/classes/{classroom.id}/lessons", fields).text
+    exercise = Pupil(school.tablet(classroom), classroom.children[0]).exercise
+    assert (exercise.get("word") or exercise["label"]) == asked
+
+
 def test_an_invited_colleague_uses_the_classs_alphabet_until_she_is_removed(school):
     teacher, colleague = school.teacher(), school.stranger()
     classroom = school.classroom(teacher)
@@ -110,13 +129,14 @@ def test_an_invited_colleague_uses_the_classs_alphabet_until_she_is_removed(scho
 def test_a_revoked_tablet_and_a_renewed_code_open_nothing(school):
     teacher = school.teacher()
     classroom = school.classroom(teacher)
-    school.tablet(classroom)
+    socket = school.tablet(classroom).socket("/tablet")
     with school.records() as db:
         (tablet,) = classes.tablets(db, classroom.id)
     other = school.teacher()
     elsewhere = other.post(f"/classes/{school.classroom(other).id}/settings/revoke", {"tablet": tablet.id})
     assert elsewhere.status_code == 404
     assert "No tablet is paired" in teacher.post(f"/classes/{classroom.id}/settings/revoke", {"tablet": tablet.id}).text
+    eventually(lambda: not socket.connected)
     teacher.post(f"/classes/{classroom.id}/settings/key")
     assert school.stranger().get(f"/join/{classroom.pairing_key}").status_code == 410
 

@@ -8,7 +8,7 @@ from werkzeug.datastructures import MultiDict
 
 from inkcoach.errors import InkcoachError
 from inkcoach_school import children, classes, lessons, suggesting
-from inkcoach_school.errors import Refusal
+from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Classroom
 from inkcoach_server.context import db
@@ -18,6 +18,16 @@ from inkcoach_server.lesson_form import LessonForm, fields_of
 blueprint = Blueprint("lessons", __name__)
 
 EARLIER = 10  # closed lessons on the page: two weeks of them
+SHAPES = (
+    N_("down"), N_("across"), N_("cross"), N_("circle"), N_("bridge"), N_("cup"), N_("wave"), N_("loop"), N_("slope"),
+    N_("slide"), N_("zigzag"),
+)  # fmt: skip
+
+
+@blueprint.app_template_filter()
+def letter_name(label: str) -> str:
+    """The starter's shapes are labelled in English."""
+    return str(gettext(label)) if label in SHAPES else label
 
 
 def _page(form: LessonForm) -> str:
@@ -55,7 +65,8 @@ def check(classroom: Classroom) -> dict[str, object]:
     """Asked while she types."""
     form = LessonForm(classroom, MultiDict(decode(request.get_data(), type=list[tuple[str, str]])))
     try:
-        return {"items": form.check(), "warning": form.warning()}
+        items = [letter_name(item) if form.kind == "letters" else item for item in form.check()]
+        return {"items": items, "warning": form.warning()}
     except (Refusal, InkcoachError) as refusal:
         return {"problem": explain(refusal)}
 
