@@ -18,8 +18,15 @@ export function notify(text, kind = "") {
  * @returns {Promise<any>}
  */
 export async function call(url, body) {
-  const headers = { Accept: "application/json", "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content };
-  const post = { method: "POST", body: JSON.stringify(body), headers: { ...headers, "Content-Type": "application/json" } };
+  const headers = {
+    Accept: "application/json",
+    "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content,
+  };
+  const post = {
+    method: "POST",
+    body: JSON.stringify(body),
+    headers: { ...headers, "Content-Type": "application/json" },
+  };
   try {
     const response = await fetch(url, body === undefined ? { headers } : post);
     const answer = await response.json();
