@@ -16,6 +16,7 @@ from inkcoach_server import access, context, languages, responses, sketches, soc
 from inkcoach_server.discovery import offered
 from inkcoach_server.gateway import MAX_UPLOAD_BYTES, OffTheLoop, Vetting
 from inkcoach_server.live.hub import Hub
+from inkcoach_server.simulation.pretend_class import PretendClass
 
 PACKAGE = Path(__file__).parent
 # A wheel carries the templates inside the package; a checkout has them at its root.
@@ -64,6 +65,7 @@ def create_app(settings: Settings, records: Records, listening: tuple[str, int])
 
     app.wsgi_app = OffTheLoop(app.wsgi_app)  # type: ignore[method-assign]
     hub = app.extensions["hub"] = Hub(app, settings, records)
+    app.extensions["pretend class"] = PretendClass(hub, listening)
     for register in offered(sockets, "register"):
         register(hub)
     app.wsgi_app = Vetting(app.wsgi_app, settings)  # type: ignore[method-assign]

@@ -3,7 +3,7 @@
 from typing import Any
 
 import msgspec
-from flask import Blueprint, abort, flash, redirect, render_template, request
+from flask import Blueprint, abort, current_app, flash, redirect, render_template, request
 from flask_babel import gettext
 from werkzeug import Response
 
@@ -47,7 +47,7 @@ def show(classroom: Classroom) -> str:
         labels=lessons.labels_of(db(), lesson.alphabet_id) if lesson and lesson.alphabet_id else [],
         join_url=tablet_url(f"/join/{classroom.pairing_key}"),
         is_demo=_is_demo(classroom),
-        simulating=hub().simulation.is_running,
+        simulating=current_app.extensions["pretend class"].is_running,
     )
 
 
@@ -96,5 +96,5 @@ def simulate(classroom: Classroom) -> dict[str, bool]:
     if not _is_demo(classroom):
         abort(404)
     on = msgspec.json.decode(request.data, type=Switch).on
-    hub().simulation.switch(classroom.id if on else None)
+    current_app.extensions["pretend class"].switch(classroom.id if on else None)
     return {"on": on}

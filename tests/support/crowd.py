@@ -1,0 +1,87 @@
+"""Whole classes of simulated tablets, for the fault tests and the load benchmark."""
+
+import time
+
+import gevent
+from sqlalchemy import select
+
+from inkcoach_school.tables.work import Attempt
+from inkcoach_server.simulation.hand import Hand
+from inkcoach_server.simulation.link import Link
+from inkcoach_server.simulation.tablet import SimulatedTablet, Tally
+
+CLASS_SIZE = 30
+AT_WORDS = 3  # children of each class who write joined words, while the others write letters
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+WORDS = ["lune", "ami", "lapin", "soleil", "chat"]
+
+
+def cookie_of(visitor):
+    return "; ".join(f"{cookie.name}={cookie.value}" for cookie in visitor.cookies)
+
+
+class Crowd:
+    """Its tablets work only while the caller waits in `run` or `until`."""
+
+    def __init__(self, school, size, *, hand=None, seconds=3.0, words=True):
+        self.school, self.tally, self.frames = school, Tally(), 0
+        self.address = ("127.0.0.1", school.port)
+        self.teacher = school.teacher()
+        self.capitals = school.alphabet(self.teacher, "print-upper")
+        cursive = words and school.alphabet(self.teacher, "cursive-lower")
+        self.classrooms, self.tablets, self.walls, self.working = [], [], [], []
+        hand = hand or Hand()
+        for first in range(0, size, CLASS_SIZE):
+            classroom = school.classroom(self.teacher, [f"Child {k}" for k in range(min(CLASS_SIZE, size - first))])
+            self.classrooms.append(classroom)
+            school.lesson(classroom, self.capitals, LETTERS[first % 13 :] + LETTERS[: first % 13])
+            if cursive:
+                writers = [child.id for child in classroom.children[CLASS_SIZE - AT_WORDS :]]
+                school.lesson(classroom, cursive, WORDS, "joined", child_ids=writers)
+            for child in classroom.children:
+                with school.tablet(classroom) as scanned:
+                    self.tablets.append(SimulatedTablet(self.address, cookie_of(scanned), child.id, hand, self.tally, seconds))
+
+    def watch(self):
+        """Open each class's wall."""
+        for classroom in self.classrooms:
+            self.walls.append(Link(self.address, cookie_of(self.teacher), "/wall", {"classroom": classroom.id}, self._count))
+            self.walls[-1].call("snapshot", {})
+
+    def _count(self, event, _message):
+        self.frames += event == "frame"
+
+    def start(self, over_seconds=0):
+        gap = over_seconds / len(self.tablets)
+        self.working = [gevent.spawn_later(k * gap, tablet.run) for k, tablet in enumerate(self.tablets)]
+        self.until(lambda: len(self.tally.seated) == len(self.tablets))
+        return self
+
+    def until(self, check, seconds=120):
+        deadline = time.monotonic() + seconds
+        while not check():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"{len(self.tally.seated)} seated, refusals: {set(self.tally.refusals)}")
+            gevent.sleep(0.05)
+
+    def write_on(self, attempts):
+        wanted = len(self.tally.acknowledged) + attempts
+        self.until(lambda: len(self.tally.acknowledged) >= wanted)
+
+    def finish(self, seconds=60):
+        """Let each send what she has in hand."""
+        for tablet in self.tablets:
+            tablet.stopping = True
+        gevent.joinall(self.working, seconds, raise_error=True)
+        self.close()
+
+    def close(self):
+        gevent.killall(self.working)
+        for wall in self.walls:
+            wall.close()
+
+    def stored(self):
+        """The uids in the database, repeats and all."""
+        ours = Attempt.classroom_id.in_([classroom.id for classroom in self.classrooms])
+        with self.school.records() as db:
+            return db.scalars(select(Attempt.uid).where(ours, Attempt.whole_uid.is_(None))).all()
