@@ -43,6 +43,7 @@ services:
     ports: ["80:80", "443:443"]
     environment:
       INKCOACH_HOST: ${INKCOACH_HOST:?set INKCOACH_HOST in .env}
+      INKCOACH_TLS: ${INKCOACH_TLS:-}
       INKCOACH_UPSTREAMS: web1:8000 web2:8000
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro

@@ -1,5 +1,6 @@
 """Opening the database: SQLite or PostgreSQL, brought up to date."""
 
+import os
 import sqlite3
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -10,6 +11,7 @@ from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import Connection, Engine, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session, sessionmaker
 from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_random
 
@@ -30,6 +32,8 @@ def open_records(url: str) -> Records:
     """Sessions on the migrated database."""
     engine = connect(url)
     migrate(engine)
+    if engine.name == "sqlite":
+        _watch_file(engine)
     return sessionmaker(engine, expire_on_commit=False)
 
 
@@ -62,6 +66,19 @@ def connect(url: str) -> Engine:
 )
 def _set_pragmas(connection: sqlite3.Connection, _: object) -> None:
     connection.executescript(SQLITE_PRAGMAS)
+
+
+def _watch_file(engine: Engine) -> None:
+    """SQLite would go on committing to a deleted file, and would make an empty one for the next connection."""
+    path = Path(engine.url.database or "")
+    opened = path.stat()
+
+    def check(*_: object) -> None:
+        if not (path.exists() and os.path.samestat(opened, path.stat())):
+            raise OperationalError(None, None, FileNotFoundError(f"{path} was moved or deleted"))
+
+    for moment in ("do_connect", "begin", "commit"):
+        event.listen(engine, moment, check)
 
 
 def migrations(connection: Connection) -> Config:

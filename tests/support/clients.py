@@ -26,7 +26,7 @@ class Visitor(requests.Session):
     def socket(self, namespace, auth=None, url=None):
         """Raises socketio.exceptions.ConnectionError when refused."""
         cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
-        self.sockets.append(Socket(url or self.url, namespace, cookies, auth))
+        self.sockets.append(Socket(url or self.url, namespace, cookies, auth, self.verify))
         return self.sockets[-1]
 
     def close(self):
@@ -36,12 +36,11 @@ class Visitor(requests.Session):
 
 
 class Socket:
-    def __init__(self, url, namespace, cookies, auth):
+    def __init__(self, url, namespace, cookies, auth, verify):
         self.namespace = namespace
         self.received = defaultdict(queue.Queue)
-        self.client = socketio.Client(
-            reconnection=False, handle_sigint=False, websocket_extra_options={"http_no_proxy": ["*"]}
-        )
+        options = {"http_no_proxy": ["*"], "sslopt": {"ca_certs": verify} if isinstance(verify, str) else {}}
+        self.client = socketio.Client(reconnection=False, handle_sigint=False, websocket_extra_options=options)
         self.client.on("*", lambda event, message=None: self.received[event].put(message), namespace)
         self.client.connect(url, {"Cookie": cookies}, auth, ["websocket"], [namespace], wait_timeout=30)
 

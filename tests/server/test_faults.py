@@ -1,0 +1,146 @@
+"""Things break while a class writes. No acknowledged attempt is lost or doubled, and tablets recover alone."""
+
+import sqlite3
+from contextlib import closing
+
+import gevent
+import psutil
+import pytest
+from gevent.event import Event
+from sqlalchemy import update
+
+from inkcoach_authoring import alphabets, versions
+from inkcoach_school.tables.letters import Alphabet, Blob
+from inkcoach_server.simulation.link import Link
+from inkcoach_server.web import raise_file_limit
+from tests.support.crowd import Crowd, cookie_of
+from tests.support.school import School
+
+TOKEN = "operator"
+HURRIED = 0.4  # seconds a letter, so that a fault always finds attempts under way
+
+
+@pytest.fixture(scope="module")
+def laptop(tmp_path_factory):
+    with School(tmp_path_factory.mktemp("faults"), lease_seconds=2, metrics_token=TOKEN) as school:
+        yield school.start()
+
+
+def assert_nothing_lost(crowd):
+    crowd.write_on(60)
+    crowd.finish()
+    assert sorted(crowd.stored()) == sorted(crowd.tally.acknowledged)
+    assert set(crowd.tally.refusals) <= {"unavailable"}
+
+
+@pytest.fixture
+def crowd(laptop):
+    with closing(Crowd(laptop, 30, seconds=HURRIED, words=False)) as crowd:
+        crowd.start().write_on(30)
+        yield crowd
+
+
+def restart_web(school):
+    school.web.kill()
+    school.web.wait()
+    school.web = school.start_web()
+
+
+def assert_told_to_wait(crowd):
+    """Every tablet is held up, and nothing more is acknowledged."""
+    crowd.until(lambda: len(crowd.tally.refusals) >= len(crowd.tablets))
+    acknowledged = len(crowd.tally.acknowledged)
+    gevent.sleep(2 * HURRIED)
+    assert len(crowd.tally.acknowledged) == acknowledged
+    assert crowd.tally.broken_links == 0
+
+
+def test_the_web_process_is_killed(laptop, crowd):
+    restart_web(laptop)
+    assert_nothing_lost(crowd)
+    assert crowd.tally.broken_links >= len(crowd.tablets)
+
+
+def test_grading_goes_on_without_the_worker(laptop, crowd):
+    laptop.worker.kill()
+    with laptop.records.begin() as db:
+        waiting = alphabets.create(db, crowd.teacher.id, "Digits", "digits")
+    crowd.until(lambda: crowd.teacher.get("/healthz").status_code == 503)
+    assert crowd.teacher.get("/readyz").ok
+    assert_nothing_lost(crowd)
+    laptop.worker = laptop.run("worker")
+    crowd.until(lambda: laptop.fresh(Alphabet, waiting.id).version_id)
+
+
+def test_the_database_is_locked(laptop, crowd):
+    with closing(sqlite3.connect(laptop.settings.folder / "inkcoach.db")) as intruder:
+        intruder.execute("BEGIN IMMEDIATE")
+        assert_told_to_wait(crowd)
+    assert_nothing_lost(crowd)
+
+
+def test_the_database_file_is_taken_away(laptop, crowd):
+    home = laptop.settings.folder / "inkcoach.db"
+    away = home.rename(home.with_name("elsewhere"))
+    assert_told_to_wait(crowd)
+    assert crowd.teacher.get("/readyz").status_code == 503
+    assert not home.exists()
+    away.rename(home)
+    assert_nothing_lost(crowd)
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="limits another process's files, as only Linux can")
+def test_the_disk_is_full(laptop, crowd):
+    web = psutil.Process(laptop.web.pid)
+    roomy = web.rlimit(psutil.RLIMIT_FSIZE)
+    web.rlimit(psutil.RLIMIT_FSIZE, (0, roomy[1]))
+    assert_told_to_wait(crowd)
+    web.rlimit(psutil.RLIMIT_FSIZE, roomy)
+    assert_nothing_lost(crowd)
+
+
+def test_a_damaged_model_is_built_again(laptop, crowd):
+    with laptop.records.begin() as db:
+        db.execute(update(Blob).values(content=b"rot"))
+    restart_web(laptop)
+    assert_nothing_lost(crowd)
+    with laptop.records() as db:
+        assert "A" in versions.load(db, db.get(Alphabet, crowd.capitals.id).version_id).labels
+
+
+def test_a_wall_that_stops_reading_loses_frames_and_is_told(laptop, crowd):
+    def dropped():
+        figures = crowd.teacher.get("/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).text
+        return "inkcoach_dropped_frames_total 0.0" not in figures
+
+    def listen(event, _message):
+        awake.wait()
+        heard.append(event)
+
+    awake, heard, busy = Event(), [], crowd.tablets[0]
+    crowd.walls.append(Link(crowd.address, cookie_of(crowd.teacher), "/wall", {"classroom": crowd.classrooms[0].id}, listen))
+    with closing(Link(crowd.address, busy.cookie, "/tablet")) as scribbler:
+        scribbler.call("sit", {"child": busy.child_id})
+        for _ in range(600):  # enough to fill the network's buffers
+            scribbler.call("ink", {"stroke": 0, "points": [[123.456789, 123.456789, 123.456789]] * 500})
+        crowd.until(dropped)
+    crowd.write_on(30)
+    awake.set()
+    crowd.until(lambda: "stale" in heard)
+    assert_nothing_lost(crowd)
+
+
+def test_six_hundred_tablets_come_back_at_once(laptop):
+    raise_file_limit()
+    with closing(Crowd(laptop, 600, words=False)) as crowd:
+        crowd.start().write_on(200)
+        restart_web(laptop)
+        crowd.until(lambda: crowd.tally.broken_links >= 600 and len(crowd.tally.seated) == 600)
+        assert_nothing_lost(crowd)
+
+
+def test_no_log_holds_a_name_or_a_traceback(laptop, crowd):
+    log = laptop.log.read_text()
+    assert "Inkcoach is ready" in log
+    assert "Child " not in log
+    assert "Traceback" not in log, log
