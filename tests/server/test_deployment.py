@@ -126,7 +126,7 @@ def test_the_proxy_carries_passwords_and_sockets_over_tls(district, tmp_path):
     settings = {
         "INKCOACH_HOST": url.removeprefix("https://"),
         "INKCOACH_UPSTREAMS": f"127.0.0.1:{district.port} 127.0.0.1:{district.second_port}",
-        "INKCOACH_TLS": f"local_certs\ndefault_bind 127.0.0.1\nhttp_port {free_port()}",
+        "INKCOACH_TLS": "local_certs\ndefault_bind 127.0.0.1\nauto_https disable_redirects",
     }
     assert settings.keys() == SERVICES["proxy"]["environment"].keys()
     home = dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(tmp_path))
