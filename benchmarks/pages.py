@@ -3,9 +3,11 @@
 It takes a few minutes, and about 400 MB of temporary disk for each class.
 """
 
+import secrets
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
 import psutil
@@ -20,6 +22,7 @@ from inkcoach_server.app import create_app
 from inkcoach_server.demo import NAMES
 from tests.support.programs import eventually
 from tests.support.school import School
+from tests.support.workbook import Pupil
 
 REPEATS = 5
 # Views of a page that do other work than the plain one.
@@ -79,6 +82,33 @@ def download(school, teacher, classroom):
     )
 
 
+def verdicts(pupil, busy):
+    """The milliseconds from submit to verdict, ten times a second for as long as `busy()`."""
+    message, times = pupil.message(pupil.model()), []
+    while busy():
+        began = time.perf_counter()
+        assert "verdict" in pupil.socket.call("attempt", message | {"uid": secrets.token_hex(12)})
+        times.append(1000 * (time.perf_counter() - began))
+        time.sleep(0.1)
+    return f"median {median(times):.1f} ms, slowest {max(times):.1f} ms of {len(times)}"
+
+
+def meanwhile(school, teacher, classroom):
+    """A tablet's verdicts with the server idle, during the CSV, and while the class report is loaded over and over."""
+    pupil = Pupil(school.tablet(classroom), classroom.children[0])
+    pupil.write()
+    work = {
+        "idle": lambda: time.sleep(3),
+        "during the CSV": lambda: download(school, teacher, classroom),
+        "during reports": lambda: [teacher.get(f"/classes/{classroom.id}/reports") for _ in range(30)],
+    }
+    with ThreadPoolExecutor(1) as other:
+        for name, each in work.items():
+            running = other.submit(each)
+            print(f"A verdict, {name}: {verdicts(pupil, lambda running=running: not running.done())}")
+            running.result()
+
+
 def main(classes=10):
     with tempfile.TemporaryDirectory() as folder, School(folder) as school:
         teacher = school.start().teacher()
@@ -100,7 +130,7 @@ def main(classes=10):
             print(f"{path:<66}{one[path][0]:>7.0f}{one[path][1]:>9.0f}{many[path][1]:>12.0f}")
         slowest = [max(usual for _, usual in times.values()) for times in (one, many)]
         print(f"{'slowest':<73}{slowest[0]:>9.0f}{slowest[1]:>12.0f}")
-        download(school, teacher, first)
+        meanwhile(school, teacher, first)
 
 
 if __name__ == "__main__":
