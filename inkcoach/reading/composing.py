@@ -84,6 +84,8 @@ def _letter(script: Script, drawing: Drawing, entered_from: float | None, left: 
     else:
         scale = 1.0 if script.lined else drawing.height / script.unit
         base = points[:, 1].min() + 1 / scale if drawing.label in HANGING else points[:, 1].max()
+        if TATWEEL in drawing.label:  # it joins on the base line
+            base = points[-1 if drawing.label.endswith(TATWEEL) else 0, 1]
     strokes = [(stroke - (0, base)) * scale for stroke in drawing.strokes]
     if not script.joined:
         return _Letter(strokes, [])

@@ -23,9 +23,10 @@ MAX_COMPARISONS = 5_000_000  # runs × templates: about a second and 100 MB
 
 MOST_PIECES = 15  # in a joined letter: the taught m has 13
 MOST_STROKES = 32  # in a letter of whole strokes, however many pieces they have
-WIDEST = 3.5  # a letter, in letter heights
+WIDEST = 3.5  # a joined letter, in letter heights; one of whole strokes may be twice as wide
 NARROW = 2.5  # a stroke as wide as this may hold two letters; one narrower by 1 does not
 RESIZE = 1.4  # letters this many times larger or smaller than they seemed are cut up again
+CLEAR = 0.2  # a run with this much white on both sides stands alone
 CONSULTED = 6  # letters that the model ranks for each that stands alone
 
 # Costs, of which a well-written letter has about 2. They were set by coordinate search on part of the ink that
@@ -43,16 +44,17 @@ DROPPED = 2.0  # more, for each of the first two units of a stroke that holds no
 HEIGHT = 0.5  # at most, for each unit of ink in a letter of the wrong height
 LEVEL = 0.3  # and in one too high or low on the line
 SPREAD = 0.4  # the error at which those two reach half: a log-ratio of heights, or half a distance
+ALONE = 0.5  # share of the price of an extra letter that is waived where it stands alone
 OPINION = 1.0  # for each unit of ink and of the model's own shape score
 
 
 class Lattice:
     """Pieces lie between the trail's cuts, and a run is a few pieces in a row."""
 
-    def __init__(self, script: Script, given: list[Array], size: float = 1.0) -> None:
+    def __init__(self, script: Script, given: list[Array], size: float = 1.0, split: bool = True) -> None:
         self.script = script
         self.given = given
-        self.writing = straighten(self.given, script.slant, script.right_to_left, size)
+        self.writing = straighten(self.given, script.slant, script.right_to_left, size, split)
         self.trail = trail = Trail.of(self.writing.strokes)
         xs, cuts = trail.points[:, 0], trail.cuts
         reach, rest = np.maximum.accumulate(xs)[cuts[1:] - 1], np.minimum.accumulate(xs[::-1])[::-1][cuts[:-1]]
@@ -75,10 +77,13 @@ class Lattice:
         lone = _lone(trail)
         self.joins = _join_costs(trail, lone)
         broken = (LONE * np.append(lone, 0) * ~lifts + OVERLAP * np.clip(-gaps, 0, 1)) / 2
+        clear = np.concatenate(([1], np.clip(gaps[1:-1] / CLEAR, 0, 1), [1]))
+        self.alone = np.minimum(clear[self.firsts], clear[lasts])
         spanned = np.maximum(gaps, 0).cumsum()
         apart = GAP * (spanned[lasts - 1] - spanned[self.firsts]) + broken[self.firsts] + broken[lasts]
         self.letters = nearest * self.lengths + MARK * script.mark_errors(looks.marks) + (apart + LETTER)
-        self._first_reading = self.free_reading()[1]
+        cost, self._first_reading = self.free_reading()
+        self._misfit = cost / len(trail.points)
         labels, runs = np.array(self._first_reading).T
         top, bottom = self.boxes[runs, 1], self.boxes[runs, 3]
         self._scale = _median((bottom - top + STEP) / (script.heights[labels] + STEP))
@@ -86,11 +91,13 @@ class Lattice:
 
     @classmethod
     def of(cls, model: "Model", ink: Ink, right_to_left: bool) -> "Lattice":
-        """A word of tall letters alone, or of scribbles, misleads the estimate of size: a first reading corrects it."""
+        """A first reading checks the layout: tall letters mislead about size, and stacked ones about lines."""
         script, given = model.script(right_to_left), as_strokes(ink, MAX_POINTS, MAX_STROKES)
         lattice = cls(script, given)
+        if len(lattice.writing.frames) > 1:
+            lattice = min(lattice, cls(script, given, split=False), key=lambda each: each._misfit)
         if lattice._scale < 1 / RESIZE or lattice._scale > RESIZE:
-            lattice = cls(script, given, float(np.clip(lattice._scale, 1 / 3, 3)))
+            lattice = cls(script, given, float(np.clip(lattice._scale, 1 / 3, 3)), len(lattice.writing.frames) > 1)
         if len(lattice._first_reading) > 1:
             lattice.letters += lattice._misplacement()
         lattice._consult(model)
@@ -101,7 +108,8 @@ class Lattice:
         best = self.letters.min(axis=0)
         worse = np.vstack((self.letters - best, np.full(len(best), substitution)))
         letters = best + np.minimum(worse, substitution + worse / 20)  # of two wrong letters, the nearer still wins
-        return Costs(np.ascontiguousarray(letters), best + extra, self.joins, missing, self.firsts, self.ends)
+        extras = best + extra * (1 - ALONE * self.alone)
+        return Costs(np.ascontiguousarray(letters), extras, self.joins, missing, self.firsts, self.ends)
 
     def free_reading(self, following: Array | float = 0.0) -> tuple[float, list[tuple[int, int]]]:
         """The cost and the (label, run) pairs of the likeliest string of at least one letter."""
@@ -112,6 +120,13 @@ class Lattice:
     def likeliest(self, run: int) -> int:
         return int(self.letters[:, run].argmin())
 
+    def strokes_of(self, run: int) -> list[Array]:
+        """The caller's strokes in a run of whole strokes, with their marks."""
+        trail, (first, last) = self.trail, self.runs[run]
+        strokes = trail.order[slice(*trail.starts.searchsorted((first, last)))]
+        strokes += [mark.stroke for mark in trail.marks if first <= mark.host < last]
+        return [self.given[k] for k in sorted(strokes)]
+
     def drawing(self, label: int, run: int) -> Drawing:
         """The drawing of this label that the run is most like."""
         first, last = self.script.firsts[label : label + 2]
@@ -119,12 +134,8 @@ class Lattice:
 
     def _consult(self, model: "Model") -> None:
         """Add the model's opinion of the letters that stand alone: too slow for every run, and better on odd ink."""
-        trail = self.trail
         for run in (run for _, run in self._first_reading if self.whole[run]):
-            first, last = self.runs[run]
-            strokes = trail.order[slice(*trail.starts.searchsorted((first, last)))]
-            strokes += [mark.stroke for mark in trail.marks if first <= mark.host < last]
-            ranked = model.rank([self.given[k] for k in sorted(strokes)], CONSULTED)
+            ranked = model.rank(self.strokes_of(run), CONSULTED)
             shapes = np.full(len(self.letters), ranked[-1][1])
             shapes[[self.script.index[label] for label, _ in ranked]] = [shape for _, shape in ranked]
             costs = self.letters[:, run] - OPINION * self.lengths[run] * shapes
@@ -151,9 +162,9 @@ def _runs(lifts: Array, reach: Array, rest: Array) -> tuple[Integers, Integers]:
     lasts, firsts = np.tril_indices(len(lifts), -1)
     count = lifts.cumsum()
     strokes = np.where(lifts[firsts] & lifts[lasts], count[lasts] - count[firsts], NEVER)
-    narrow = reach[lasts - 1] - rest[firsts] < WIDEST
+    widths = reach[lasts - 1] - rest[firsts]
     keep = (lasts - firsts == 1) | (strokes == 1)
-    keep |= narrow & ((strokes <= MOST_STROKES) | (lasts - firsts <= MOST_PIECES))
+    keep |= ((strokes <= MOST_STROKES) & (widths < 2 * WIDEST)) | ((lasts - firsts <= MOST_PIECES) & (widths < WIDEST))
     return firsts[keep], lasts[keep]
 
 

@@ -13,11 +13,15 @@ from inkcoach.ink.strokes import Array
 MAX_LENGTH = 1000  # of all the ink: 16 to a letter of the longest text, where cursive averages 8
 TREMOR = 0.08  # of a typical stroke's height: a smaller turn back is a shaky hand
 SHORT_RUNS = 0.45  # this quantile of the falls, each weighted by its root, is about the height of small letters
+ACCENT_HOST = 1.4  # a stroke over or under one this many times taller says nothing of the size
 FLATTEST = 0.03  # of the widest stroke: the letter height of ink that has none, such as a dash
 SLANT_PRIOR = 6.0  # downstrokes of this length count as much as the alphabet's own slant
 DRIFTS = np.linspace(-0.36, 0.36, 25)  # the slopes tried, to 20° either way
 DRIFT_PRIOR = 4.0  # turns by which a slope of 1 must line up better than a level line
 ALIGNED = 0.15  # two turns whose heights differ by this are on one guide line
+LETTER_STROKE = 0.6  # lower strokes may be dots or bars, and go to the nearest line
+RETURN = 0.8  # the pen goes back at least this far to start a line
+UNDER = 0.7  # and stays this far under the middle of the line before: just clear of its small letters
 SPACE = 0.7  # children are taught to leave room for an o between words
 SPACE_RATIO = 2.0  # and it must be this many times the gap between their letters
 LINE_GAP = 4.0  # put between lines when they are laid end to end: wider than any gap inside a word
@@ -50,16 +54,24 @@ def turns(heights: Array, depth: float) -> Integers:
 
 
 def letter_height(strokes: list[Array]) -> float:
-    """About the height of the small letters, from the longer falls of the pen. It is never 0."""
-    sizes = np.array([stroke.max(axis=0) - stroke.min(axis=0) for stroke in strokes])
-    typical = _quantile(sizes[:, 1], sizes[:, 1], 0.5)
+    """About the height of the small letters, from the falls of the pen. It is never 0."""
+    left, top, right, bottom = boxes_of(strokes).T
+    heights, middles = bottom - top, (left + right)[:, None] / 2
+    accents = ((left < middles) & (middles < right) & (heights > ACCENT_HOST * heights[:, None])).any(axis=1)
+    depth = TREMOR * _quantile(heights, heights, 0.5)
     falls = []
-    for stroke, height in zip(strokes, sizes[:, 1], strict=True):
-        runs = np.diff(_turning_points(stroke, TREMOR * typical)[:, 1])
-        falls.append(runs[runs > 0] if runs.max() > height / 2 else np.array([height]))  # some draw upward
+    for k in np.flatnonzero(~accents):
+        runs = np.diff(_turning_points(strokes[k], depth)[:, 1])
+        falls.append(runs[runs > 0] if runs.max() > heights[k] / 2 else heights[k : k + 1])  # some draw upward
     runs = np.concatenate(falls)
-    height = max(_quantile(runs, np.sqrt(runs), SHORT_RUNS), FLATTEST * sizes.max())
-    return float(max(height, 1e-6 * np.ptp(np.concatenate(strokes), axis=0).max())) or 1.0
+    least = max(FLATTEST * (right - left).max(), 1e-6 * (right.max() - left.min() + bottom.max() - top.min()))
+    return float(max(_quantile(runs, np.sqrt(runs), SHORT_RUNS), least)) or 1.0
+
+
+def boxes_of(strokes: list[Array]) -> Array:
+    """The left, top, right and bottom of each stroke."""
+    points, starts = np.concatenate(strokes), np.cumsum([0, *map(len, strokes[:-1])])
+    return np.hstack((np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)))
 
 
 def slant(strokes: list[Array], expected: float = 0.0) -> float:
@@ -91,40 +103,36 @@ def drift(strokes: list[Array]) -> float:
 
 
 def split_lines(strokes: list[Array]) -> list[int]:
-    """The line of each stroke, from 0 at the top. A line starts where the pen goes back, under earlier ink."""
+    """The line of each stroke, from 0 at the top. A line starts where the pen goes back, under the lowest line."""
     height = letter_height(strokes)
-    boxes = np.array([(*stroke.min(axis=0), *stroke.max(axis=0)) for stroke in strokes]) / height
-    left, top, right, bottom = boxes.T
-    centres = np.array([stroke.mean(axis=0) for stroke in strokes]) / height
-    tall = np.flatnonzero(bottom - top > 0.6)
-    rows: list[list[int]] = [[]]
-    for i in tall:
-        for row in reversed(rows):
-            near = sorted(row, key=lambda j: max(left[j] - right[i], left[i] - right[j], 0))[:3]
-            off = np.abs(centres[near, 1] - centres[i, 1])
-            clear = np.maximum(top[i] - bottom[near], top[near] - bottom[i])
-            back = row and left[i] < right[row].max() - 1.5
-            if not (back and off.min() > 2 and clear.min() > -0.5) and (row is rows[-1] or off.min() <= 2):
-                row.append(int(i))
-                break
-        else:
-            rows.append([int(i)])
+    left, top, right, bottom = boxes_of(strokes).T / height
+    middles = (top + bottom) / 2
+    aside = np.maximum(np.maximum(left[:, None] - right, left - right[:, None]), 0)
+    tall = np.flatnonzero(bottom - top > LETTER_STROKE).tolist()
+    rows, current = [tall[:1]], 0
+    for i in tall[1:]:
+        if left[i] < right[rows[current]].max() - RETURN:
+            nearby = [sorted(row, key=aside[i].item)[:3] for row in rows]
+            current = int(np.argmin([abs(middles[near].mean() - middles[i]) for near in nearby]))
+            if current == len(rows) - 1 and top[i] > middles[nearby[-1]].mean() + UNDER:
+                rows.append([])
+                current += 1
+        rows[current].append(i)
     if len(rows) == 1:
         return [0] * len(strokes)
-    rows.sort(key=lambda row: float(np.median(centres[row, 1])))
     row_of = {i: number for number, row in enumerate(rows) for i in row}
-    aside = np.maximum(np.maximum(left[tall] - centres[:, :1], centres[:, :1] - right[tall]), 0)
-    nearest = tall[np.hypot(aside, centres[tall, 1] - centres[:, 1:]).argmin(axis=1)]
-    return [row_of.get(i, row_of[nearest[i]]) for i in range(len(strokes))]
+    over, under = top[tall] - middles[:, None], middles[:, None] - bottom[tall]
+    nearest = np.hypot(aside[:, tall], np.maximum(np.maximum(over / 2, under), 0)).argmin(axis=1)  # dots float upward
+    return [row_of.get(i, row_of[tall[nearest[i]]]) for i in range(len(strokes))]
 
 
-def straighten(strokes: list[Array], expected_slant: float = 0.0, right_to_left: bool = False, size: float = 1.0) -> Writing:
-    """Split into lines, correct each, and lay them end to end. `size` corrects the estimate of `letter_height`."""
+def straighten(strokes: list[Array], expected_slant: float, right_to_left: bool, size: float, split: bool) -> Writing:
+    """Correct each line, and lay them end to end. `size` corrects the estimate of `letter_height`."""
     points = np.concatenate([stroke[:, :2] for stroke in strokes])
     scale = 1 / max(float(np.abs(points).max()), 1e-300)  # so that no finite ink overflows
     start = np.diag([-scale if right_to_left else scale, scale, 1.0])
     strokes = [moved(stroke[:, :2], start) for stroke in strokes]
-    rows = split_lines(strokes)
+    rows = split_lines(strokes) if split else [0] * len(strokes)
     frames, edge, length = [], 0.0, 0.0
     for row in range(max(rows) + 1):
         line = [stroke for stroke, on in zip(strokes, rows, strict=True) if on == row]

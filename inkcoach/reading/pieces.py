@@ -10,7 +10,7 @@ from inkcoach.errors import InkError
 from inkcoach.ink.kernel import Integers, kernel
 from inkcoach.ink.paths import spaced, travelled
 from inkcoach.ink.strokes import Array
-from inkcoach.reading.layout import turns
+from inkcoach.reading.layout import boxes_of, turns
 
 STEP = 0.1  # between the points of a trail: ten to the shortest letter
 TURN_DEPTH = 0.12  # the shallowest dip that may lie between letters, as in the bridge that leaves an o
@@ -48,7 +48,7 @@ class Trail:
         """The strokes are upright and in letter heights."""
         lengths = [travelled(stroke)[-1] for stroke in strokes]
         even = [spaced(stroke, round(length / STEP) + 2) for stroke, length in zip(strokes, lengths, strict=True)]
-        boxes = np.array([(*stroke.min(axis=0), *stroke.max(axis=0)) for stroke in even])
+        boxes = boxes_of(even)
         kinds = _mark_kinds(even, boxes)
         order = _reading_order([i for i in range(len(even)) if i not in kinds], boxes)
         points = np.concatenate([even[i] for i in order])

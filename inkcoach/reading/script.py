@@ -43,7 +43,7 @@ class Script:
         self.index = {label: i for i, label in enumerate(self.labels)}
         samples = sorted(samples, key=lambda sample: self.index[sample.label])
         inks = [[s[:, :2] * (-1 if right_to_left else 1, 1) for s in as_strokes(sample.strokes)] for sample in samples]
-        self.unit = letter_height([stroke for ink in inks for stroke in ink])
+        self.unit = float(np.quantile([letter_height(ink) for ink in inks], 0.35))  # about that of the small letters
         heights = [self._height(ink, sample.lines) for ink, sample in zip(inks, samples, strict=True)]
         self.slant = slant([stroke / height for ink, height in zip(inks, heights, strict=True) for stroke in ink])
         self.drawings: list[Drawing] = []

@@ -44,7 +44,20 @@ def align(word: Integers, costs: Costs) -> tuple[float, list[Step]]:
             letter -= step < runs
             piece = costs.firsts[step % runs]
             steps.append(Step(letter, step % runs, step >= runs))
-    return float(totals[0]), steps[::-1]
+    return float(totals[0]), _as_substitutions(steps[::-1], len(word))
+
+
+def _as_substitutions(steps: list[Step], length: int) -> list[Step]:
+    """An extra letter where one is missing is that letter, written wrong."""
+    written = {step.letter for step in steps if not step.extra}
+    for k, step in enumerate(steps):
+        first = max((other.letter + 1 for other in steps[:k] if not other.extra), default=0)
+        if step.extra and first < length and first not in written:
+            steps[k] = Step(first, step.run, False)
+            written.add(first)
+        elif step.extra:
+            steps[k] = Step(first, step.run, True)
+    return steps
 
 
 def word_costs(letters: Integers, starts: Integers, costs: Costs) -> Array:

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from inkcoach.model import Model
 
 # What each kind of error costs in the lattice: where as many real errors were missed as good words were faulted.
-SUBSTITUTION = 3.5  # under the other two together, so that a poor letter is not called missing and extra
+SUBSTITUTION = 5.0
 EXTRA = 2.5
-MISSING = 1.5
+MISSING = 2.0
 WITHOUT_ORDER: dict[Strategy, Strategy] = {"strict": "free-order", "free-direction": "shape-only"}
 
 
