@@ -20,7 +20,7 @@ BETA_SPAN = 5.0  # t1 - t0 in widths, which gives its peak a Gaussian's curvatur
 SKEWS = {"beta": (0.2, 0.8), "lognormal": (0.02, 0.6)}  # the range of p / (p + q), and of sigma
 WIDTHS_MS = (SMOOTHING_MS, 200.0)  # the smoothing leaves nothing narrower; a wider one would be no single push
 PIECE = round(900 / TICK_MS)  # samples fitted together, so that the cost grows only in step with the duration
-MARGIN = round(3 * WIDTHS_MS[1] / TICK_MS)  # samples seen on each side of a piece: as far as its impulses reach
+MARGIN = round(4 * WIDTHS_MS[1] / TICK_MS)  # samples seen on each side of a piece: as far as a Beta reaches
 MOST_ROUNDS = 12  # of Levenberg-Marquardt, which stops sooner once a round gains little
 
 
@@ -44,13 +44,14 @@ def fit(shape: Shape, times: Array, speed: Array) -> Array:
         guesses = _guesses(shape, times[start:end], np.maximum(left[start:end], 0))
         seen = slice(max(start - MARGIN, 0), end + MARGIN)
         found.append(_grow(shape, guesses, times[seen], left[seen], times[[start, end - 1]]))
-        left -= curves(shape, found[-1], times).sum(axis=0)
+        left[seen] -= curves(shape, found[-1], times[seen]).sum(axis=0)
     impulses = np.concatenate(found)
     return impulses[impulses[:, PEAK].argsort()]
 
 
 def _log(values: Array) -> Array:
-    return np.log(np.maximum(values, 1e-12))
+    """So low for 0 or less that an impulse is nothing outside its span, however far away."""
+    return np.log(np.maximum(values, 1e-300))
 
 
 def _cuts(speed: Array, start: int, end: int) -> list[int]:

@@ -10,7 +10,8 @@ from inkcoach.ink.strokes import Array
 TICK_MS = 5.0  # between samples of the speed
 SMOOTHING_MS = 13.0  # sigma of a Gaussian that halves the power at 10 Hz; handwriting lies mostly near 5 Hz
 LONGEST_REST_MS = 5_000.0  # a longer wait between two points of a stroke counts as this much
-LONGEST_MS = 180_000.0  # with the pen down, which bounds the cost; a slow word takes about 30 s
+LONGEST_MS = 120_000.0  # with the pen down, which bounds the cost; a letter takes a few seconds
+LARGEST = 1e100  # of a coordinate or a time, so that no sum of them overflows
 _KERNEL = np.exp(-0.5 * (np.arange(-8, 9) * TICK_MS / SMOOTHING_MS) ** 2)
 
 
@@ -26,6 +27,8 @@ def measure(strokes: list[Array]) -> tuple[list[Motion], float]:
     """The motion of each stroke that lasts, and the time in the air between strokes, in ms."""
     if any(stroke.shape[1] < 3 for stroke in strokes):
         raise InkError("fluency needs timed ink: every point must be [x, y, t_ms]")
+    if max(np.abs(stroke).max() for stroke in strokes) > LARGEST:
+        raise InkError(f"the ink holds a number beyond {LARGEST:g}")
     stamps = np.concatenate([stroke[:, 2] for stroke in strokes])
     before, middle, after = stamps[:-2], stamps[1:-1], stamps[2:]
     wild = (before <= after) & ((middle < before) | (middle > after))  # out of line with two neighbours that agree

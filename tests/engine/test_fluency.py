@@ -43,6 +43,12 @@ def test_a_halting_line_takes_an_impulse_for_each_push_however_long():
     assert result.snr_db > 20
 
 
+@pytest.mark.parametrize("shape", ["beta", "lognormal"])
+def test_an_impulse_is_nothing_far_from_its_peak(shape):
+    impulse = fluency([ell()], shape).impulses[0]._replace(width_ms=13, skew=0.2)
+    assert impulse.speed(np.array([-1e5, 1e5])) == pytest.approx(0)
+
+
 def test_a_steady_pen_is_still_fitted():
     assert fluency([[[t, 0, 10 * t] for t in range(200)]]).snr_db > 20
 
@@ -87,6 +93,7 @@ def test_a_faulty_clock_is_survived(clock):
         ([ell() * [1, 1, 0.001]], "milliseconds"),
         ([ell() * [0, 0, 1]], "never moved"),
         ([ell() * [1, 1, 1000]], "limit"),
+        ([[[-1e308, 0, -1e308], [1e308, 1, 1e308]]], "beyond"),
         ([], "empty"),
     ],
 )
