@@ -21,6 +21,7 @@ SKEWS = {"beta": (0.2, 0.8), "lognormal": (0.02, 0.6)}  # the range of p / (p + 
 WIDTHS_MS = (SMOOTHING_MS, 200.0)  # the smoothing leaves nothing narrower; a wider one would be no single push
 PIECE = round(900 / TICK_MS)  # samples fitted together, so that the cost grows only in step with the duration
 MARGIN = round(4 * WIDTHS_MS[1] / TICK_MS)  # samples seen on each side of a piece: as far as a Beta reaches
+MOST_ADDED = 5  # impulses that a piece may gain beyond its hills, which bounds the cost of a scribble
 MOST_ROUNDS = 12  # of Levenberg-Marquardt, which stops sooner once a round gains little
 
 
@@ -84,7 +85,7 @@ def _bell(shape: Shape, times: Array, hill: Array) -> Array:
 def _grow(shape: Shape, impulses: Array, times: Array, speed: Array, piece: Array) -> Array:
     """Refine the impulses, then add one at a time where most is unexplained, while each is worth its price."""
     impulses, left = _refine(shape, impulses, times, speed, piece)
-    while True:
+    for _ in range(MOST_ADDED):
         wanting = np.maximum(left, 0) * (times >= piece[0])
         stretches = np.cumsum(wanting == 0)
         worst = stretches == np.bincount(stretches, wanting**2).argmax()

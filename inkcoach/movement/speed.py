@@ -7,12 +7,12 @@ import numpy as np
 from inkcoach.errors import InkError
 from inkcoach.ink.strokes import Array
 
-TICK_MS = 5.0  # between samples of the speed
+TICK_MS = 10.0  # between samples of the speed; the smoothing leaves nothing that finer ones would show
 SMOOTHING_MS = 13.0  # sigma of a Gaussian that halves the power at 10 Hz; handwriting lies mostly near 5 Hz
 LONGEST_REST_MS = 5_000.0  # a longer wait between two points of a stroke counts as this much
-LONGEST_MS = 120_000.0  # with the pen down, which bounds the cost; a letter takes a few seconds
+LONGEST_MS = 60_000.0  # with the pen down, which bounds the cost; a letter takes a few seconds
 LARGEST = 1e100  # of a coordinate or a time, so that no sum of them overflows
-_KERNEL = np.exp(-0.5 * (np.arange(-8, 9) * TICK_MS / SMOOTHING_MS) ** 2)
+_KERNEL = np.exp(-0.5 * (np.arange(-4, 5) * TICK_MS / SMOOTHING_MS) ** 2)
 
 
 class Motion(NamedTuple):
@@ -41,7 +41,7 @@ def measure(strokes: list[Array]) -> tuple[list[Motion], float]:
     motions, now, air = [], 0.0, 0.0
     for stroke, clock, own in zip(strokes, clocks, by_stroke, strict=True):
         lifted = max(float(own[0]), 0.0)
-        if clock[-1] >= 3 * TICK_MS:
+        if clock[-1] >= 2 * TICK_MS:
             motions.append(_motion(stroke, clock + now + lifted))
         now, air = now + lifted + clock[-1], air + lifted
     if not motions:
