@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple, TypeAlias
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session, undefer
 
-from inkcoach.grading.verdict import Policy
 from inkcoach.ink.strokes import as_strokes
 from inkcoach_school import jobs, sessions, teachers
 from inkcoach_school.errors import N_, Refusal
+from inkcoach_school.progression.marking import policy_of
 from inkcoach_school.progression.overruling import overrule
 from inkcoach_school.records import insert
 from inkcoach_school.tables.learning import Offer, Variant
@@ -134,9 +134,8 @@ def decide_variant(db: Session, variant: Variant, teacher_id: int, decision: Var
 
 def _ductus_right(db: Session, attempt: Attempt) -> bool:
     """As far as the lesson asked for it."""
-    policy = Policy(**db.get_one(Lesson, attempt.lesson_id).policy)
-    order = attempt.order or not policy.enforces_order or db.get_one(Alphabet, attempt.alphabet_id).joined
-    return order and (attempt.direction or not policy.enforces_direction)
+    policy = policy_of(db.get_one(Lesson, attempt.lesson_id), db.get_one(Alphabet, attempt.alphabet_id).joined, "right")
+    return (attempt.order or not policy.enforces_order) and (attempt.direction or not policy.enforces_direction)
 
 
 def _sample(attempt: Attempt, role: str) -> Sample:

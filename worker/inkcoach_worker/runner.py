@@ -4,6 +4,7 @@ import logging
 import traceback
 
 from sqlalchemy.exc import IntegrityError, OperationalError
+from sqlalchemy.orm.exc import StaleDataError
 
 from inkcoach_school import jobs
 from inkcoach_school.errors import N_
@@ -38,7 +39,7 @@ def _run(records: Records, job: Job, lease_seconds: float) -> None:
             db.commit()
         except OperationalError:
             log.warning("Job %s could not reach the records; it runs again when its lease ends", job.id)
-        except IntegrityError:
+        except (IntegrityError, StaleDataError):
             log.warning("Job %s met a row that was deleted meanwhile; it runs again when its lease ends", job.id)
         except Exception as error:
             # The message may quote a letter or a word, so it goes to the teacher and not to the log.

@@ -1,8 +1,7 @@
 // The review: one letter's grid at a time. Each tap is saved at once, and shown once it is.
 import { call } from "../page.js";
 import "./pads.js";
-
-const POLL_MS = 1500;
+import { poll } from "./polling.js";
 
 /** @typedef {"accepted" | "rejected" | null} Decision */
 
@@ -90,17 +89,14 @@ function listen() {
   });
 }
 
-async function followWorker() {
-  const now = document.hidden ? null : await call(review.dataset.state);
-  if (now && "choosing" in review.dataset && !now.choosing) return location.reload();
-  if (now && now.text !== state.textContent) {
-    Object.assign(state, { textContent: now.text, className: `state ${now.kind}` });
-  }
-  setTimeout(followWorker, POLL_MS);
+/** @param {{kind: string, text: string, choosing: boolean}} now */
+function followWorker(now) {
+  if ("choosing" in review.dataset && !now.choosing) location.reload();
+  if (now.text !== state.textContent) Object.assign(state, { textContent: now.text, className: `state ${now.kind}` });
 }
 
 if (grids.length) {
   listen();
   show(following());
 }
-setTimeout(followWorker, POLL_MS / 3);
+poll(review.dataset.state, followWorker);

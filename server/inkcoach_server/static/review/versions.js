@@ -1,8 +1,7 @@
 // An alphabet's versions: times as the teacher's clock shows them, and a fresh list when the worker changes it.
-import { call } from "../page.js";
 import "./pads.js";
+import { poll } from "./polling.js";
 
-const POLL_MS = 1500;
 const { standing, url } = document.getElementById("versions").dataset;
 
 for (const time of document.querySelectorAll("time")) {
@@ -10,10 +9,4 @@ for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
 }
 
-async function follow() {
-  const now = document.hidden ? null : await call(url);
-  if (now && now.standing !== standing) location.reload();
-  else setTimeout(follow, POLL_MS);
-}
-
-setTimeout(follow, POLL_MS);
+poll(url, (now) => now.standing !== standing && location.reload());
