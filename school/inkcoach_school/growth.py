@@ -27,15 +27,19 @@ class FluencyDay(NamedTuple):
     snr_db: float
 
 
-def distances(db: Session, child_id: int) -> dict[str, list[DistanceDay]]:
-    """By label, her own model's distance to the teacher's at the end of each day, in the alphabet she used last."""
+def distances(
+    db: Session, child_id: int, alphabet_id: int | None = None, label: str | None = None
+) -> dict[str, list[DistanceDay]]:
+    """By label, her own model's distance to the teacher's at the end of each day; by default in her last alphabet."""
+    asked = {"child_id": child_id, "alphabet_id": alphabet_id, "label": label}
     measured = select(Measure.label, Measure.alphabet_id, Measure.written_at, Measure.distance)
-    rows = db.execute(measured.where(Measure.child_id == child_id).order_by(Measure.attempt_id)).all()
+    measured = measured.filter_by(**{name: value for name, value in asked.items() if value is not None})
+    rows = db.execute(measured.order_by(Measure.attempt_id)).all()
     last_alphabet = {row.label: row.alphabet_id for row in rows if row.distance is not None}
     days: dict[str, dict[date, float]] = {label: {} for label in sorted(last_alphabet)}
-    for label, alphabet_id, written_at, distance in rows:
-        if distance is not None and alphabet_id == last_alphabet[label]:
-            days[label][written_at.date()] = distance
+    for row in rows:
+        if row.distance is not None and row.alphabet_id == last_alphabet[row.label]:
+            days[row.label][row.written_at.date()] = row.distance
     return {label: [DistanceDay(*each) for each in sorted(by_day.items())] for label, by_day in days.items()}
 
 

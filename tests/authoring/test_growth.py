@@ -29,6 +29,7 @@ def test_her_distance_to_the_teacher_falls_as_her_letters_improve(any_room):
     with any_room.records() as db:
         first, second, third = growth.distances(db, any_room.children[0].id)["P"]
         assert growth.distances(db, any_room.children[1].id) == {}
+        assert growth.distances(db, any_room.children[0].id, any_room.alphabet.id + 1) == {}
     assert first.distance > second.distance > third.distance > 0
     assert third.day.day == 3
 
