@@ -11,8 +11,9 @@ import numpy as np
 
 from inkcoach import storage
 from inkcoach.errors import FileError, InkcoachError, LabelError
-from inkcoach.grading import analyser, teaching
+from inkcoach.grading import analyser, following, teaching
 from inkcoach.grading.alphabet import Alphabet
+from inkcoach.grading.explaining import explain
 from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.grading.likeness import gauge
 from inkcoach.grading.verdict import Following, Piece, Policy, Verdict
@@ -104,11 +105,12 @@ class Model:
     ) -> Following:
         """How far an unfinished letter has come, and any fault that is already certain."""
         label, attempt = self.known(label), Shape(as_strokes(strokes))
-        return analyser.follow(self._alphabet(), label, attempt, policy or DEFAULT_POLICY, checked_lines(lines))
+        checked_lines(lines)
+        return following.follow(self._alphabet(), label, attempt, policy or DEFAULT_POLICY)
 
     def explain(self, label: str, strokes: Ink) -> list[Piece]:
         """The ink in writing order, split by the part of the letter that each stretch draws."""
-        return analyser.explain(self._letters[self.known(label)], Shape(as_strokes(strokes)))
+        return explain(self._letters[self.known(label)], Shape(as_strokes(strokes)))
 
     def rank(self, strokes: Ink, count: int | None = None) -> list[tuple[str, float]]:
         """Every letter, or the `count` likeliest, with how well the ink has its shape (0..1); the best first."""

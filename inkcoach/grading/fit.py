@@ -5,30 +5,38 @@ from math import log, sqrt
 import numpy as np
 
 from inkcoach.ink.kernel import Floats, kernel
-from inkcoach.ink.trace import AXIS_X, AXIS_Y, HEAD_X, HEAD_Y, STROKE, WEIGHT, X, Y
+from inkcoach.ink.trace import AXIS_X, AXIS_Y, HEAD_X, HEAD_Y, STROKE, TIP_X, TIP_Y, WEIGHT, X, Y
 
-AXIS_COST = 0.012  # squared letter sizes for each squared unit of axis: a right angle costs as much as 0.22 away
+# Lengths are in letter sizes. These were set by eye on sheets of fits, before the fusion was fitted to their result.
+AXIS_COST = 0.012  # for each squared unit of axis: a right angle costs as much as lying 0.22 away
 AFFINE_ROUNDS = 3
 AFFINE_PULL = 0.02  # towards the identity, against a spread of ink of about 0.2
 BEND_ROUNDS = 3
-BEND_REACH = 0.3  # letter sizes over which the drawing bends as one
+BEND_REACH = 0.3  # the distance over which the drawing bends as one
+BEND_AXIS = 0.08  # lets a stem slide along the bar that it crosses
 BEND_PULL = 0.03  # towards no bend, against a total weight of 2
-SIDE = 7  # measures taken of one side's distances to the other
-MEASURES = 6 * SIDE + 12
+LEAP = 0.4  # the cost of following a stroke from one line onto another
+UNEVEN = 0.03  # and of standing still, or taking two points at a step
+
+SIDE = 11  # measures of one trace against the other, taken both ways: before the fit, after the affine map, at the end
+MEASURES = 6 * SIDE + 16
 
 F = np.float32
 
 
 @kernel
 def _nearest(source: Floats, target: Floats, costs: Floats, found: Floats) -> None:
-    """For each point of the source, the nearest of the target by position and axis."""
+    """For each point of the source, the nearest of the target by position, axis and tip."""
     x, y, u, v = source[X], source[Y], source[AXIS_X], source[AXIS_Y]
+    p, q = source[TIP_X], source[TIP_Y]
     for i in range(len(x)):
         costs[i] = 1e9
     for j in range(target.shape[1]):
         tx, ty, tu, tv, index = target[X, j], target[Y, j], target[AXIS_X, j], target[AXIS_Y, j], F(j)
+        tp, tq = target[TIP_X, j], target[TIP_Y, j]
         for i in range(len(x)):
             cost = (x[i] - tx) ** 2 + (y[i] - ty) ** 2 + F(AXIS_COST) * ((u[i] - tu) ** 2 + (v[i] - tv) ** 2)
+            cost += (p[i] - tp) ** 2 + (q[i] - tq) ** 2
             best, held = costs[i], found[i]
             found[i] = index if cost < best else held
             costs[i] = min(cost, best)
@@ -36,14 +44,21 @@ def _nearest(source: Floats, target: Floats, costs: Floats, found: Floats) -> No
 
 @kernel
 def _side(source: Floats, target: Floats, costs: Floats, found: Floats, out: Floats) -> None:
-    """How far the source lies from the target: on average, at worst, along its worst stretch and at its ends."""
-    apart = turned = squared = worst = stretch = ends = far = 0.0
+    """How far the source lies from the target: on average, at worst, along its worst stretch and at its free ends."""
+    apart = turned = squared = worst = stretch = widest = far = tips = tip = leaps = loose = 0.0
     count = source.shape[1]
     for i in range(count):
         j, weight = int(found[i]), source[WEIGHT, i]
         gap = (source[X, i] - target[X, j]) ** 2 + (source[Y, i] - target[Y, j]) ** 2
         apart += weight * sqrt(gap)
-        turned += weight * (costs[i] - gap)
+        unlike = (source[TIP_X, i] - target[TIP_X, j]) ** 2 + (source[TIP_Y, i] - target[TIP_Y, j]) ** 2
+        turned += weight * (costs[i] - gap - unlike)
+        tips, tip = tips + weight * unlike, max(tip, unlike)
+        loose = max(loose, costs[i] * (source[TIP_X, i] ** 2 + source[TIP_Y, i] ** 2))
+        if i and source[STROKE, i] == source[STROKE, i - 1]:
+            h = int(found[i - 1])
+            leap = (target[X, j] - target[X, h]) ** 2 + (target[Y, j] - target[Y, h]) ** 2
+            leaps += weight * max(leap - 0.01, 0.0)
         squared += weight * costs[i]
         worst = max(worst, costs[i])
         far += weight * min(max(costs[i] * 50 - 0.5, 0.0), 1.0)
@@ -53,9 +68,10 @@ def _side(source: Floats, target: Floats, costs: Floats, found: Floats, out: Flo
                 run += costs[k]
                 size += 1
         stretch = max(stretch, run / size if size in (1, 5) else run / 5)
-        ends = max(ends, gap)
+        widest = max(widest, gap)
     out[0], out[1], out[2], out[3] = apart, sqrt(max(turned, 0.0)), sqrt(squared), sqrt(worst)
-    out[4], out[5], out[6] = sqrt(stretch), sqrt(ends), far
+    out[4], out[5], out[6] = sqrt(stretch), sqrt(widest), far
+    out[7], out[8], out[9], out[10] = sqrt(tips), sqrt(tip), sqrt(loose), sqrt(leaps)
 
 
 @kernel
@@ -98,19 +114,45 @@ def _affine(known: Floats, pulls: Floats, moved: Floats) -> tuple[float, float, 
 def _bend(known: Floats, pulls: Floats, moved: Floats, bends: Floats) -> None:
     """Move each point by the mean pull on the ink around it."""
     x, y, px, py, weights = known[X], known[Y], pulls[0], pulls[1], pulls[2]
+    u, v = known[AXIS_X], known[AXIS_Y]
     for i in range(len(x)):
         px[i] -= weights[i] * moved[X, i]
         py[i] -= weights[i] * moved[Y, i]
     for i in range(len(x)):
         dx, dy, total = F(0), F(0), F(BEND_PULL)
         for k in range(len(x)):
-            near = max(F(1) - ((x[i] - x[k]) ** 2 + (y[i] - y[k]) ** 2) * F(0.25 / BEND_REACH**2), F(0))
+            apart = ((x[i] - x[k]) ** 2 + (y[i] - y[k]) ** 2) * F(0.25 / BEND_REACH**2)
+            near = max(F(1) - apart - F(BEND_AXIS) * ((u[i] - u[k]) ** 2 + (v[i] - v[k]) ** 2), F(0))
             near = (near * near) ** 2
             dx, dy, total = dx + near * px[k], dy + near * py[k], total + near * weights[k]
         moved[X, i] += dx / total
         moved[Y, i] += dy / total
         bends[0, i] += dx / total
         bends[1, i] += dy / total
+
+
+@kernel
+def _chain(source: Floats, target: Floats, out: Floats) -> None:
+    """The cost of following each stroke of the source along the target, either way, without leaping about."""
+    n = target.shape[1]
+    x, y, u, v = target[X], target[Y], target[AXIS_X], target[AXIS_Y]
+    state = np.full((4, n + 4), F(1e6))
+    best = F(0)
+    for i in range(source.shape[1]):
+        now = 2 * (i % 2)
+        forth, back, was_forth, was_back = state[now], state[now + 1], state[2 - now], state[3 - now]
+        leap = best + F(LEAP if i and source[STROKE, i] == source[STROKE, i - 1] else 0)
+        sx, sy, su, sv = source[X, i], source[Y, i], source[AXIS_X, i], source[AXIS_Y, i]
+        for j in range(n):
+            gap = np.sqrt((x[j] - sx) ** 2 + (y[j] - sy) ** 2 + F(AXIS_COST) * ((u[j] - su) ** 2 + (v[j] - sv) ** 2))
+            on = min(was_forth[j + 1], min(was_forth[j], was_forth[j + 2]) + F(UNEVEN))
+            off = min(was_back[j + 3], min(was_back[j + 4], was_back[j + 2]) + F(UNEVEN))
+            forth[j + 2] = gap + min(min(on, leap), off + F(2 * UNEVEN))
+            back[j + 2] = gap + min(min(off, leap), on + F(2 * UNEVEN))
+        best = F(1e6)
+        for j in range(2, n + 2):
+            best = min(best, min(forth[j], back[j]))
+    out[0], out[1] = best / source.shape[1], sqrt(best)
 
 
 @kernel
@@ -143,4 +185,6 @@ def fit(known: Floats, attempt: Floats, out: Floats) -> Floats:
     out[at], out[at + 1], out[at + 2], out[at + 3] = abs(a - 1), abs(d - 1), abs(b), abs(c)
     out[at + 4], out[at + 5], out[at + 6], out[at + 7] = abs(b - c), sqrt(bent), sqrt(most), uneven
     out[at + 8], out[at + 9], out[at + 10], out[at + 11] = log(n / m), log(m), abs(b + c), a * d - b * c
+    _chain(moved, attempt, out[at + 12 :])
+    _chain(attempt, moved, out[at + 14 :])
     return moved

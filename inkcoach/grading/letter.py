@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
+from inkcoach.grading import fusion
 from inkcoach.grading.outline import outline
 from inkcoach.ink.kernel import Floats, Integers
 from inkcoach.ink.parts import Cuts, Part, cut
 from inkcoach.ink.strokes import Array
-from inkcoach.ink.trace import trace
+from inkcoach.ink.trace import marks, trace
 from inkcoach.samples import Lines
 
 
@@ -20,7 +22,33 @@ class Shape:
         self.strokes = strokes
         self.trace = trace(strokes)
         self.rows: Floats = self.trace.rows
-        self.outline = outline(self.rows)
+        self.marks = marks(self.rows)
+        self.summary = fusion.summary(outline(self.rows), self.trace.frame, len(self.marks))
+        self.key: Floats = self.summary[fusion.KEY]
+        self.outline: Floats = self.summary[fusion.OUTLINE]
+
+    @cached_property
+    def mirror(self) -> "Shape":
+        return Shape([stroke[:, :2] * (-1, 1) for stroke in self.strokes])
+
+
+class Route(NamedTuple):
+    """The points of a trace that a child must draw, in the taught order."""
+
+    points: Integers
+    opens: Integers  # 1 where a part begins
+    stretches: list[tuple[int, int, int]]  # each part's number, and its first and end place in `points`
+
+    @classmethod
+    def over(cls, spans: dict[int, tuple[int, int]]) -> "Route":
+        points: list[int] = []
+        stretches = []
+        for number, (first, last) in spans.items():
+            stretches.append((number, len(points), len(points) + last - first + 1))
+            points += range(first, last + 1)
+        opens = np.zeros(len(points), np.int64)
+        opens[[first for _, first, _ in stretches]] = 1
+        return cls(np.array(points, np.int64), opens, stretches)
 
 
 class Form(Shape):
@@ -45,17 +73,8 @@ class Form(Shape):
         return self._cut[1]
 
     @cached_property
-    def route(self) -> tuple[Integers, Integers, list[tuple[int, int, int]]]:
-        """The trace's points that a child must draw, which of them open a part, and each (part, first, end)."""
-        points: list[int] = []
-        stretches = []
-        for number, part in enumerate(self.parts):
-            if not part.optional:
-                stretches.append((number, len(points), len(points) + part.span[1] - part.span[0] + 1))
-                points += range(part.span[0], part.span[1] + 1)
-        opens = np.zeros(len(points), np.int64)
-        opens[[first for _, first, _ in stretches]] = 1
-        return np.array(points), opens, stretches
+    def route(self) -> Route:
+        return Route.over({number: part.span for number, part in enumerate(self.parts) if not part.optional})
 
 
 @dataclass(eq=False)
@@ -70,11 +89,28 @@ class Letter:
         return self.drawings + self.accepted
 
     @cached_property
-    def outlines(self) -> Floats:
-        return np.array([shape.outline for shape in self.shapes])
+    def keys(self) -> Floats:
+        return np.array([shape.key for shape in self.shapes])
+
+    @cached_property
+    def marks(self) -> int:
+        """How many dots and accents the letter cannot do without."""
+        return min(len(shape.marks) for shape in self.shapes)
 
     @cached_property
     def forms(self) -> list[Form]:
         """The first drawing of each accepted form."""
         firsts = {drawing.number: drawing for drawing in reversed(self.drawings)}
         return [firsts[number] for number in sorted(firsts)]
+
+    def nearest(self, attempt: Shape) -> list[Shape]:
+        shapes = self.shapes
+        return [shapes[k] for k in (self.keys @ attempt.key).argsort()[::-1].tolist()]
+
+    def nearest_forms(self, attempt: Shape) -> list[Form]:
+        """Of each accepted form, the drawing that is nearest to the attempt; the nearest first."""
+        found: dict[int, Form] = {}
+        for shape in self.nearest(attempt) if len(self.drawings) > 1 else self.drawings:
+            if isinstance(shape, Form):
+                found.setdefault(shape.number, shape)
+        return list(found.values())

@@ -1,35 +1,41 @@
-"""A fixed-length description of a shape, cheap enough to set against every known drawing."""
+"""A fixed-length picture of a trace, the same whatever the ductus."""
 
 from math import sqrt
 
 import numpy as np
 
 from inkcoach.ink.kernel import Floats, kernel
-from inkcoach.ink.trace import AXIS_X, AXIS_Y, WEIGHT, X, Y
+from inkcoach.ink.trace import AXIS_X, AXIS_Y, TIP_X, TIP_Y, WEIGHT, X, Y
 
 GRID = 7  # cells a side
-AXES = 4
-BLUR = 0.3  # letter sizes at which a point's vote has faded out
+CHANNELS = 8  # lines that lie, fall, stand and rise; then tips that point right, down, left and up
+SIZE = GRID * GRID * CHANNELS
+BLUR = 0.3  # letter sizes at which a point's vote has faded out: a little under two cells
+TIP_SCALE = 20  # makes a free end count about as much as a line
 
 
 @kernel
 def outline(rows: Floats) -> Floats:
-    """Blurred histograms of orientation on a grid, as a unit vector."""
-    votes, across = np.zeros((AXES, GRID, GRID), np.float32), np.zeros(GRID, np.float32)
+    """Blurred histograms of orientation and of tips on a grid, by row, column and channel, as a unit vector."""
+    votes = np.zeros((GRID, GRID * CHANNELS), np.float32)
+    shares, across = np.zeros(CHANNELS, np.float32), np.zeros(GRID * CHANNELS, np.float32)
     for i in range(rows.shape[1]):
-        u, v = rows[AXIS_X, i], rows[AXIS_Y, i]
-        rest = (1 - u * u - v * v) / AXES
+        u, v, p, q = rows[AXIS_X, i], rows[AXIS_Y, i], rows[TIP_X, i] * TIP_SCALE, rows[TIP_Y, i] * TIP_SCALE
+        aimless = max(1 - u * u - v * v, 0) / 4  # a dot votes for every orientation
+        for k in range(4):
+            shares[k], shares[k + 4] = max(u, 0) ** 2 + aimless, max(p, 0) ** 2
+            u, v, p, q = v, -u, q, -p
         for column in range(GRID):
-            across[column] = max(1 - ((rows[X, i] + 0.5 - column / (GRID - 1)) / BLUR) ** 2, 0) ** 2
+            near = np.float32(max(1 - ((rows[X, i] + 0.5 - column / (GRID - 1)) / BLUR) ** 2, 0) ** 2)
+            for k in range(CHANNELS):
+                across[column * CHANNELS + k] = near * shares[k]
         for row in range(GRID):
-            down = rows[WEIGHT, i] * max(1 - ((rows[Y, i] + 0.5 - row / (GRID - 1)) / BLUR) ** 2, 0) ** 2
-            for axis in range(AXES if down else 0):
-                share = down * (max((u, v, -u, -v)[axis], 0) ** 2 + max(rest, 0))
-                for column in range(GRID):
-                    votes[axis, row, column] += share * across[column]
-    flat, total = votes.reshape(AXES * GRID * GRID), 1e-9
-    for k in range(len(flat)):
+            down = np.float32(rows[WEIGHT, i] * max(1 - ((rows[Y, i] + 0.5 - row / (GRID - 1)) / BLUR) ** 2, 0) ** 2)
+            for k in range(GRID * CHANNELS):
+                votes[row, k] += down * across[k]
+    flat, total = votes.reshape(SIZE), 1e-9
+    for k in range(SIZE):
         total += flat[k]
-    for k in range(len(flat)):
+    for k in range(SIZE):
         flat[k] = sqrt(flat[k] / total)
     return flat

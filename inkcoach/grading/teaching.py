@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from inkcoach.grading.ductus import ductus
+from inkcoach.grading.ductus import ductus, stray
 from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.grading.likeness import match
 from inkcoach.ink.strokes import Array
@@ -11,7 +11,8 @@ MAX_DRAWINGS = 24  # of a letter; later ones are kept only if they start a form
 MAX_FORMS = 16
 MAX_ACCEPTED = 32
 MAX_REJECTED = 16
-SAME_FORM = 0.0  # log-odds
+FORMS_TRIED = 6  # the nearest forms that a drawing may join
+SAME_FORM = 1.0  # log-odds; two drawings by one hand mostly score above 4
 SAME_INK = 0.9999  # cosine between outlines
 
 
@@ -20,15 +21,12 @@ def taught(letter: Letter | None, drawing: Form) -> Letter:
     if letter is None:
         return Letter((drawing,))
     drawing.number = len(letter.forms)
-    nearest = np.argsort(-(letter.outlines[: len(letter.drawings)] @ drawing.outline), kind="stable")
-    tried = set()
-    for known in (letter.drawings[k] for k in nearest):
-        if known.number not in tried:
-            tried.add(known.number)
-            found = match(known, drawing.rows)
-            if found.odds > SAME_FORM and not ductus(known, found.moved, drawing.rows).faults:
-                drawing.number = known.number
-                break
+    for known in letter.nearest_forms(drawing)[:FORMS_TRIED]:
+        found = match(known, drawing)
+        alike = found.odds > SAME_FORM and len(known.marks) == len(drawing.marks)
+        if alike and not ductus(known, known.route, found.moved, drawing).faults and not stray(found.moved, drawing):
+            drawing.number = known.number
+            break
     starts_form = drawing.number == len(letter.forms)
     if len(letter.forms) < MAX_FORMS if starts_form else len(letter.drawings) < MAX_DRAWINGS:
         return Letter((*letter.drawings, drawing), letter.accepted, _without(letter.rejected, drawing))

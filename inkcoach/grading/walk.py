@@ -11,6 +11,7 @@ from inkcoach.ink.trace import HEAD_X, HEAD_Y, STROKE, X, Y
 HEADING_COST = 0.02  # for each squared unit of heading, under the root: a right angle costs as much as 0.2 away
 UNEVEN = 0.02  # for standing still or taking two points at a step
 BACKWARDS = 0.025  # a point, so that of a line drawn both ways the taught way is the one found
+LONGEST_STRIDE = 3  # points of the ink to one of the route
 JUMP = 0.45  # to go on elsewhere in the middle of a part; half is waived at either end of a stroke
 NEXT_PART = 0.12  # to start a part on ink that was drawn earlier than the part before it
 
@@ -50,7 +51,7 @@ def walk(route: Floats, opens: Integers, ink: Floats) -> tuple[Integers, Integer
                     if before[earlier] < total:
                         origin, total = earlier, before[earlier]
                 else:
-                    for stride in range(4):
+                    for stride in range(LONGEST_STRIDE + 1):
                         if 0 <= j - sign * stride < n:
                             onward = before[state - sign * stride] + UNEVEN * (stride - 1) ** 2
                             if onward < total:

@@ -13,5 +13,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
-    """Compile on first use. A kernel calls only kernels of its own file: numba's cache watches no other."""
+    """Compile on first use.
+
+    Numba's cache watches only the kernel's own file. So a kernel calls no kernel of another file, and whoever
+    changes an imported constant deletes `__pycache__`.
+    """
     return cast(Function, numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")(function))

@@ -12,8 +12,9 @@ from inkcoach.ink.kernel import Floats, Integers, kernel
 from inkcoach.ink.strokes import Array
 
 # The rows of a trace. AXIS is the heading's doubled angle, which is the same whichever way the pen went.
-X, Y, AXIS_X, AXIS_Y, HEAD_X, HEAD_Y, WEIGHT, STROKE, SOURCE = range(9)
-ROWS = 9
+# TIP points away from the ink around: long at a free end, shorter at a corner, nothing along a line.
+X, Y, AXIS_X, AXIS_Y, TIP_X, TIP_Y, HEAD_X, HEAD_Y, WEIGHT, STROKE, SOURCE = range(11)
+ROWS = 11
 
 STEP = 0.06  # between the points of a trace; finer steps were no more accurate
 FINE = 4  # smoothing works on this many points to a step
@@ -25,9 +26,11 @@ BREAK_GAP = 0.05  # a pen that comes down this near, and carries straight on, on
 HOOK = 0.06  # a flick this short that turns back at the end of a stroke is the pen landing or leaving
 TAP = 0.07  # a stroke that fits in this is a dot
 SCRIBBLED_DOT = 0.24  # and one that fits in this, if it winds about; children's largest dots measure 0.2
-NOISE_REACH = 0.07  # a dot this near a stroke is a slip of the pen
-DOT_WEIGHT = 3.0  # a dot or a short mark counts as this many points
+NOISE_REACH = 0.04  # a dot this near a stroke is a slip of the pen
+DOT_WEIGHT = 4.0  # a dot or a short mark counts as this many points
 OVERLAP = 0.07  # ink this near other ink that runs the same way shares its weight
+MARK_POINTS = 7  # the longest accent: a little over a third of the letter
+TIP_REACH = 0.3  # how far around a point its TIP looks
 
 
 class Trace(NamedTuple):
@@ -42,14 +45,6 @@ class Trace(NamedTuple):
 def trace(strokes: list[Array]) -> Trace:
     points = np.concatenate([stroke[:, :2] for stroke in strokes])
     return Trace(*_trace(np.ascontiguousarray(points), np.array([len(stroke) for stroke in strokes])))
-
-
-def mirrored(rows: Floats) -> Floats:
-    """The trace seen in a mirror that stands beside it."""
-    return rows * _MIRROR
-
-
-_MIRROR = np.array([[-1 if row in (X, AXIS_Y, HEAD_X) else 1] for row in range(ROWS)], np.float32)
 
 
 @kernel
@@ -158,7 +153,7 @@ def _sort_dots(points: Array, bounds: Integers) -> Integers:
         size, length = max(width, height), 0.0
         for i in range(bounds[s] + 1, bounds[s + 1]):
             length += _apart(points, i - 1, i)
-        if size < TAP or (size < SCRIBBLED_DOT and length > 2.5 * size):
+        if size < TAP or (size < SCRIBBLED_DOT and length > 2.2 * size):
             kinds[s] = 1
             for i in range(bounds[s], bounds[s + 1]):
                 points[i, 0], points[i, 1] = x, y
@@ -189,6 +184,36 @@ def _share_overlaps(rows: Floats) -> None:
         total += rows[WEIGHT, i]
     for i in range(len(x)):
         rows[WEIGHT, i] /= total
+
+
+@kernel
+def _find_tips(rows: Floats) -> None:
+    x, y, weights = rows[X], rows[Y], rows[WEIGHT]
+    for i in range(len(x)):
+        dx = dy = total = np.float32(0)
+        for j in range(len(x)):
+            apart = ((x[i] - x[j]) ** 2 + (y[i] - y[j]) ** 2) * np.float32(1 / TIP_REACH**2)
+            near = weights[j] * max(np.float32(1) - apart, np.float32(0)) ** 2
+            dx, dy, total = dx + near * (x[i] - x[j]), dy + near * (y[i] - y[j]), total + near
+        rows[TIP_X, i], rows[TIP_Y, i] = dx / total, dy / total
+
+
+@kernel
+def marks(rows: Floats) -> Integers:
+    """The first point of each dot or accent: a small stroke that stands clear of the rest."""
+    count = rows.shape[1]
+    found, total, first = np.zeros(count, np.int64), 0, 0
+    for end in range(1, count + 1):
+        if end == count or rows[STROKE, end] != rows[STROKE, first]:
+            clear = end - first <= MARK_POINTS and end - first < count
+            for i in range(first, end if clear else first):
+                for j in range(count):
+                    apart = (rows[X, i] - rows[X, j]) ** 2 + (rows[Y, i] - rows[Y, j]) ** 2
+                    clear &= first <= j < end or apart > NOISE_REACH**2 * (1 if end - first == 1 else 4)
+            found[total] = first
+            total += clear
+            first = end
+    return found[:total]
 
 
 @kernel
@@ -236,4 +261,5 @@ def _trace(points: Array, counts: Integers) -> tuple[Floats, Array]:
         for i in range(total):
             rows[row, i] = found[i, row]
     _share_overlaps(rows)
+    _find_tips(rows)
     return rows, frame

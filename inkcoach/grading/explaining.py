@@ -1,0 +1,30 @@
+"""Split a child's ink by the part of the letter that each stretch draws, for coloured replays."""
+
+from itertools import groupby
+
+import numpy as np
+
+from inkcoach.grading.ductus import best_ductus, owners
+from inkcoach.grading.letter import Letter, Shape
+from inkcoach.grading.verdict import Piece
+from inkcoach.ink.trace import SOURCE
+
+
+def explain(letter: Letter, attempt: Shape) -> list[Piece]:
+    made = best_ductus(letter, attempt, "right", {})
+    backwards = {drawn.part for drawn in made.drawn if drawn.backwards}
+    places = owners(made.moved, attempt)
+    parts = np.searchsorted([part.span[0] for part in made.form.parts], places, "right") - 1  # -1 stays -1
+    sources, pieces, first = attempt.rows[SOURCE], [], 0
+    for stroke in attempt.strokes:
+        points, inside = stroke[:, :2].tolist(), (sources >= first) & (sources <= first + len(stroke) - 1)
+        own = [-1] * len(points)
+        if inside.any():
+            midways = (sources[inside][1:] + sources[inside][:-1]) / 2
+            own = parts[inside][np.searchsorted(midways, first + np.arange(len(points)))].tolist()
+        for part, run in groupby(range(len(points)), own.__getitem__):
+            at = list(run)
+            # Each piece starts on the last point of the one before, so that a replay has no gaps.
+            pieces.append(Piece(part if part >= 0 else None, points[max(at[0] - 1, 0) : at[-1] + 1], part in backwards))
+        first += len(stroke)
+    return pieces

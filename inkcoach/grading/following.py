@@ -1,0 +1,68 @@
+"""An unfinished letter, stroke by stroke: which parts are there, and what is already certain to be wrong."""
+
+from typing import NamedTuple
+
+from inkcoach.grading import hints
+from inkcoach.grading.alphabet import Alphabet
+from inkcoach.grading.ductus import best_ductus, ductus
+from inkcoach.grading.letter import Form, Shape
+from inkcoach.grading.likeness import Match
+from inkcoach.grading.shape import judge
+from inkcoach.grading.stages import Stage, stages
+from inkcoach.grading.verdict import Following, Policy
+
+# In log-odds.
+RECOGNISED = 0.0  # ink less like any stage than this gets no comment
+OUT_OF_TURN = 5.0  # the lead over every stage in the taught order that a wrong order needs
+IN_DOUBT = 3.0  # a stage this near the best, and drawn rightly, gives the child the benefit
+WHOLE_PARTS = 1.0  # a child more often lifts the pen at the end of a part than inside one
+FORMS_TRIED = 3
+
+
+class Guess(NamedTuple):
+    odds: float
+    form: Form
+    stage: Stage
+    match: Match
+
+
+def follow(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy) -> Following:
+    letter, judged = alphabet.letters[label], judge(alphabet, label, attempt)
+    attempt = judged.attempt
+    forms = letter.nearest_forms(attempt)[:FORMS_TRIED]
+    in_turn, out_of_turn = _guesses(forms, attempt, True), _guesses(forms[:1], attempt, False)
+    unfinished = max((guess.match.odds for guess in in_turn + out_of_turn), default=RECOGNISED - 1)
+    if judged.odds >= 0 and judged.own.odds > unfinished - WHOLE_PARTS:
+        made = best_ductus(letter, attempt, policy.hand, judged.matches)
+        fault = hints.enforced(made, policy)
+        done = tuple(drawn.part for drawn in sorted(made.drawn, key=lambda drawn: drawn.time))
+        return Following(done, True, hints.fitted(*fault, made, attempt) if fault else None)
+    guesses = in_turn + [guess._replace(odds=guess.odds - OUT_OF_TURN) for guess in out_of_turn]
+    guesses = sorted((guess for guess in guesses if guess.stage.route.stretches), key=lambda guess: -guess.odds)
+    if not guesses or guesses[0].match.odds < RECOGNISED:
+        return Following((), False)
+    answers = []
+    for guess in guesses:
+        if guess.odds > guesses[0].odds - IN_DOUBT:
+            answers.append(_answer(guess, attempt, policy))
+            if answers[-1].hint is None:
+                return answers[-1]
+    return answers[0]
+
+
+def _guesses(forms: list[Form], attempt: Shape, in_turn: bool) -> list[Guess]:
+    return [
+        Guess(found.odds + WHOLE_PARTS * (stage.done == stage.needed), form, stage, found)
+        for form in forms
+        for found, stage in stages(form).best(attempt, in_turn, 3 if in_turn and form is forms[0] else 1)
+    ]
+
+
+def _answer(guess: Guess, attempt: Shape, policy: Policy) -> Following:
+    form, stage = guess.form, guess.stage
+    made = ductus(form, stage.route, guess.match.moved, attempt, policy.hand)
+    fault = hints.enforced(made, policy)
+    if not stage.in_turn and policy.enforces_order:
+        fault = ("start" if stage.lacking == form.route.stretches[0][0] else "order", stage.lacking)
+    done = tuple(drawn.part for drawn in sorted(made.drawn, key=lambda drawn: drawn.time) if drawn.part in stage.done)
+    return Following(done, False, hints.placed(*fault, form, stage, attempt) if fault else None)

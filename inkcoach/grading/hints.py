@@ -1,0 +1,61 @@
+"""The one thing to fix, and where to show it."""
+
+import numpy as np
+
+from inkcoach.grading.ductus import STRAY_GAP, Ductus, stray
+from inkcoach.grading.letter import Form, Letter, Shape
+from inkcoach.grading.likeness import match
+from inkcoach.grading.shape import Judged
+from inkcoach.grading.stages import stages
+from inkcoach.grading.verdict import Hint, HintKind, Policy
+
+# In log-odds: another account of the ink is named when it is plausible, and clearly better than the letter.
+PLAUSIBLE = -3.0
+CLEARLY = 1.0
+
+
+def shape_hint(letter: Letter, judged: Judged, made: Ductus) -> Hint:
+    """Why the shape failed."""
+    attempt, form = judged.attempt, made.form
+    bar = max(judged.own.odds + CLEARLY, PLAUSIBLE)
+    reflected = sorted(letter.drawings, key=lambda drawing: -float(drawing.mirror.key @ attempt.key))[:2]
+    mirror = max(judged.mirror, *(match(drawing.mirror, attempt).odds for drawing in reflected))
+    rival = judged.rival[1].odds if judged.rival else -np.inf
+    unfinished = [*stages(form).best(attempt, True, 1), *stages(form).best(attempt, False, 1)]
+    found, stage = max(unfinished, key=lambda pair: pair[0].odds, default=(None, None))
+    partial = found.odds if found else -np.inf
+    if mirror > max(bar, partial - CLEARLY, min(rival - 4 * CLEARLY, 0)):
+        return placed("mirrored", form.route.stretches[0][0], form, form, attempt)
+    if stage and partial > max(bar, min(rival - 2 * CLEARLY, 0)):
+        return placed("missing", stage.lacking, form, stage, attempt)
+    if judged.lost_mark is not None and judged.own.known is form:
+        part = next(k for k, part in enumerate(form.parts) if part.span[0] == judged.lost_mark)
+        return placed("missing", part, form, form, attempt)
+    if judged.rival and rival > max(judged.own.odds, 0):
+        return Hint("other-letter", other=judged.rival[0])
+    worst = max(made.drawn, key=lambda drawn: drawn.gap)
+    if worst.gap < STRAY_GAP / 2 and (extra := stray(made.moved, attempt)):
+        return Hint("extra", path=attempt.trace.to_ink(attempt.rows[:, extra]).tolist())
+    return placed("shape", worst.part, form, form, attempt)
+
+
+def enforced(made: Ductus, policy: Policy) -> tuple[HintKind, int] | None:
+    """The first fault of ductus that the teacher cares about."""
+    for kind, part in made.faults:
+        if policy.enforces_direction if kind == "direction" else policy.enforces_order:
+            return kind, part
+    return None
+
+
+def fitted(kind: HintKind, part: int, made: Ductus, attempt: Shape) -> Hint:
+    """A hint whose path follows the child's own line."""
+    first, last = made.form.parts[part].span
+    return Hint(kind, part, attempt.trace.to_ink(made.moved[:, first : last + 1]).tolist())
+
+
+def placed(kind: HintKind, part: int, form: Form, seen: Shape, attempt: Shape) -> Hint:
+    """A hint whose path is the teacher's, put where it belongs if the attempt is what is `seen` of her drawing."""
+    theirs, hers = attempt.trace.frame, seen.trace.frame
+    first, last = form.parts[part].span
+    points = form.trace.to_ink(form.rows[:, first : last + 1])
+    return Hint(kind, part, ((points - hers[:2]) * (theirs[2:].max() / hers[2:].max()) + theirs[:2]).tolist())

@@ -1,0 +1,53 @@
+"""Size and position on the guide lines. Heights are in bands: 0 at the top line, 1 middle, 2 base, 3 bottom."""
+
+import numpy as np
+
+from inkcoach.grading.alphabet import Alphabet
+from inkcoach.grading.letter import Form, Shape
+from inkcoach.grading.likeness import match
+from inkcoach.grading.verdict import Hint
+from inkcoach.ink.strokes import Array
+from inkcoach.ink.trace import STROKE
+from inkcoach.samples import Lines
+
+ASTRAY = 0.65  # bands: a five-year-old misses a line by half a band, and a wrong case is a whole band out
+SAME_SHAPE = 0.0  # log-odds
+
+
+def size_hint(form: Form, attempt: Shape, lines: Lines) -> Hint | None:
+    """When the letter's top or foot is far from where the teacher's is: the first part, as it should stand."""
+    if form.lines is None or _astray(form, attempt, lines) < ASTRAY:
+        return None
+    part = form.route.stretches[0][0]
+    first, last = form.parts[part].span
+    x, y = form.trace.to_ink(form.rows[:, first : last + 1]).T
+    scale = (lines.base - lines.middle) / (form.lines.base - form.lines.middle)
+    x = (x - form.trace.frame[0]) * scale + attempt.trace.frame[0]
+    y = np.interp(np.interp(y, *_bands(form.lines)), *_bands(lines)[::-1])
+    return Hint("size", part, np.column_stack((x, y)).tolist())
+
+
+def other_case(alphabet: Alphabet, label: str, attempt: Shape, lines: Lines) -> bool:
+    """Whether the ink has both the shape and the place of the letter's other case: C for c, or p for P."""
+    other = alphabet.letters.get(label.swapcase())
+    if other is None or label.swapcase() == label:
+        return False
+    form = other.nearest_forms(attempt)[0]
+    return _astray(form, attempt, lines) < 1 - ASTRAY and match(form, attempt).odds > SAME_SHAPE
+
+
+def _astray(form: Form, attempt: Shape, lines: Lines) -> float:
+    return float(np.abs(_reach(attempt, lines) - _reach(form, form.lines)).max()) if form.lines else np.inf
+
+
+def _reach(shape: Shape, lines: Lines) -> Array:
+    """The top and the foot of the ink, leaving out dots and accents, which children put anywhere above."""
+    body = ~np.isin(shape.rows[STROKE], shape.rows[STROKE, shape.marks])
+    heights = shape.trace.to_ink(shape.rows[:, body] if body.any() else shape.rows)[:, 1]
+    return np.interp([heights.min(), heights.max()], *_bands(lines))
+
+
+def _bands(lines: Lines) -> tuple[list[float], list[float]]:
+    """Heights and their bands, carried on well beyond the outer lines."""
+    far = 10 * (lines.base - lines.middle)
+    return [lines.top - far, *lines, lines.bottom + far], [-10, 0, 1, 2, 3, 13]

@@ -1,0 +1,105 @@
+"""Is it the letter? Its likeness to the letter's own shapes, set against everything else that it could be."""
+
+from itertools import combinations, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from inkcoach.grading.alphabet import Alphabet
+from inkcoach.grading.letter import Letter, Shape
+from inkcoach.grading.likeness import Match, match
+from inkcoach.ink.trace import AXIS_X, AXIS_Y, STROKE, X, Y
+
+# In log-odds. These five came from a coarse grid search over labelled adults' and children's letters.
+OFFSET = 0.5
+LEAD_WEIGHT = 1.5  # on the letter's lead over its best rival,
+LEAD_CAP = 1.5  # which counts up to this
+LONE_LEAD = 0.3  # the lead assumed when there is no rival
+MIRROR_HANDICAP = 3.0  # a symmetric letter must not lose to its own reflection
+
+OWN_TRIED = 3
+RIVALS_TRIED = 4
+WORTH_A_FIT = 0.25  # a shape whose key's cosine trails the letter's nearest by more than this does not win
+TWIN = 0.97  # cosine between keys: two letters drawn this alike cannot be held against each other
+REJECTED_REACH = 0.7  # ink fails when a rejected example is nearer than this share of the way to a good one
+REJECTED_SLOPE = 8.0  # log-odds, for ink that is the rejected example itself
+TAP = 0.12  # of the largest stroke: a stroke this small may be a stray touch
+TAP_CHOICES = 6
+MEANT_DOT = -2.0  # log-odds: when ink is this like a dotted rival, its dot was meant
+
+
+class Judged(NamedTuple):
+    odds: float  # above 0, the shape passes
+    attempt: Shape  # less any stray taps
+    own: Match
+    matches: dict[Shape, Match]  # of the letter's shapes that were tried
+    rival: tuple[str, Match] | None
+    mirror: float
+    lost_mark: int | None  # the point of the matched trace where a dot or accent is missing
+
+
+def judge(alphabet: Alphabet, label: str, attempt: Shape) -> Judged:
+    judged = _judge(alphabet, label, attempt)
+    needed = alphabet.letters[label].marks
+    if len(attempt.marks) <= needed or attempt.rows[AXIS_X : AXIS_Y + 1, attempt.marks].any(axis=0).all():
+        return judged
+    if judged.rival and judged.rival[1].odds > max(MEANT_DOT, judged.own.odds):
+        if len(judged.rival[1].known.marks) == len(attempt.marks):
+            return judged
+    cleaned = [_judge(alphabet, label, shape) for shape in _without_taps(attempt, needed)]
+    return max([judged, *cleaned], key=lambda each: each.odds)
+
+
+def _judge(alphabet: Alphabet, label: str, attempt: Shape) -> Judged:
+    letter = alphabet.letters[label]
+    nearest = letter.nearest(attempt)[:OWN_TRIED]
+    matches = {shape: match(shape, attempt) for shape in nearest}
+    own = max(matches.values(), key=lambda found: found.odds)
+    bar = float(nearest[0].key @ attempt.key) - WORTH_A_FIT
+    others = alphabet.rivals(label, attempt, RIVALS_TRIED)
+    rivals = [
+        (other, match(shape, attempt))
+        for cosine, other, shape in others
+        if cosine > bar and shape.key @ own.known.key < TWIN
+    ]
+    rival = max(rivals, key=lambda pair: pair[1].odds, default=None)
+    mirrors = [shape.mirror for shape in nearest if shape.mirror.key @ attempt.key > bar + WORTH_A_FIT]
+    mirror = max((match(shape, attempt).odds for shape in mirrors), default=-np.inf)
+    lead = min(own.odds - rival[1].odds, LEAD_CAP) if rival else LEAD_CAP if others else LONE_LEAD
+    odds = own.odds + OFFSET + LEAD_WEIGHT * min(lead, own.odds - mirror + MIRROR_HANDICAP)
+    if letter.rejected:
+        odds = min(odds, _against_rejected(letter, attempt))
+    lost_mark = _lost_mark(own, attempt) if len(attempt.marks) < letter.marks else None
+    return Judged(odds if lost_mark is None else min(odds, -1.0), attempt, own, matches, rival, mirror, lost_mark)
+
+
+def _against_rejected(letter: Letter, attempt: Shape) -> float:
+    bad, good = (
+        min(float(np.linalg.norm(shape.summary - attempt.summary)) for shape in shapes)
+        for shapes in (letter.rejected, letter.shapes)
+    )
+    ratio = bad / (REJECTED_REACH * good) if good else np.inf
+    return REJECTED_SLOPE * (ratio**2 - 1)
+
+
+def _lost_mark(own: Match, attempt: Shape) -> int | None:
+    """A mark may touch the letter or be large, but it needs a stroke of its own."""
+    known, strokes = own.known, attempt.rows[STROKE].astype(int)
+    apart = np.hypot(own.moved[X, :, None] - attempt.rows[X], own.moved[Y, :, None] - attempt.rows[Y])
+    body = ~np.isin(known.rows[STROKE], known.rows[STROKE, known.marks])
+    used = np.bincount(strokes[apart[body].argmin(axis=1)], minlength=strokes[-1] + 1)
+    if (used <= 2).sum() >= len(known.marks):
+        return None
+    spare = used[strokes] <= 2
+    return int(known.marks[apart[known.marks][:, spare].min(axis=1, initial=np.inf).argmax()])
+
+
+def _without_taps(attempt: Shape, kept: int) -> list[Shape]:
+    """The attempt with only as many of its taps as the letter has marks, or fewer."""
+    sizes = [np.ptp(stroke[:, :2], axis=0).max() for stroke in attempt.strokes]
+    taps = [k for k, size in enumerate(sizes) if size < TAP * max(sizes)]
+    choices = (kept for count in range(min(kept, len(taps) - 1), -1, -1) for kept in combinations(taps, count))
+    return [
+        Shape([stroke for k, stroke in enumerate(attempt.strokes) if k not in taps or k in choice])
+        for choice in islice(choices, TAP_CHOICES)
+    ]
