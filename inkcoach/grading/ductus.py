@@ -20,7 +20,8 @@ PIECE_SHARE = 0.24  # of a part: a piece this long that is drawn out of turn cou
 CLOSED = 0.15  # a part whose ends are nearer than this share of its length is a loop
 STRAY_GAP = 0.17  # letter sizes, heading included: ink further than this from the letter is no part of it
 STRAY_RUN = 4
-FORM_MARGIN = 3.0  # log-odds: a form that fits this much worse than the best is not the one being written
+FORM_MARGIN = 4.0  # log-odds: a form that fits this much worse than the best is not the one being written,
+FORM_GAP = 0.16  # nor is one that leaves a wider gap than the best does, and than this: a part more or less
 FORMS_TRIED = 8
 
 
@@ -53,12 +54,13 @@ def best_ductus(letter: Letter, attempt: Shape, hand: Hand, matches: dict[Shape,
     """Among the forms that fit about as well as any, the one that the attempt follows with the fewest faults."""
     forms = letter.nearest_forms(attempt)[:FORMS_TRIED]
     fits = [(matches.get(form) or match(form, attempt), form) for form in forms[:2]]
-    found, form = max(fits, key=lambda pair: pair[0].odds)
+    found, form = max(fits, key=lambda pair: pair[0].odds - FORM_MARGIN * pair[0].worst / FORM_GAP)
     best = ductus(form, form.route, found.moved, attempt, hand)
     if best.faults:
         fits += [(matches.get(form) or match(form, attempt), form) for form in forms[2:]]
         for other, form in fits:
-            if form is not best.form and other.odds > found.odds - FORM_MARGIN:
+            alike = other.odds > found.odds - FORM_MARGIN and other.worst < max(found.worst * 1.2, FORM_GAP)
+            if alike and other is not found:
                 made = ductus(form, form.route, other.moved, attempt, hand)
                 best = made if len(made.faults) < len(best.faults) else best
     return best

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from inkcoach.grading import fusion
-from inkcoach.grading.fit import fit
+from inkcoach.grading.fit import SIDE, fit
 from inkcoach.grading.letter import Shape
 from inkcoach.ink.kernel import Floats
 
@@ -15,6 +15,16 @@ class Match(NamedTuple):
     known: Shape
     moved: Floats  # the known trace, laid over the attempt
     measures: Floats
+
+    @property
+    def misfit(self) -> float:
+        """How far the two lie apart once slant and proportions are allowed for, in letter sizes."""
+        return float(self.measures[2 * SIDE + 2] + self.measures[3 * SIDE + 2]) / 2
+
+    @property
+    def worst(self) -> float:
+        """The widest gap that bending leaves between them, in letter sizes."""
+        return float(max(self.measures[4 * SIDE + 3], self.measures[5 * SIDE + 3]))
 
 
 def match(known: Shape, attempt: Shape) -> Match:
