@@ -5,7 +5,7 @@ from inkcoach_school.tables.work import Attempt
 from tests.support.learning import backwards, drawn, mirrored, near_miss, room_in, written
 from tests.support.pages import serious_faults
 from tests.support.programs import eventually
-from tests.support.workbook import Pupil
+from tests.support.tablet import Workbook
 
 
 def press(page, name):
@@ -15,14 +15,15 @@ def press(page, name):
 def test_ink_that_failed_passes_after_the_review_and_fails_again_after_a_roll_back(school, open_page):
     teacher = school.teacher()
     room = room_in(school, teacher, "LOP")
-    pupil, ink = Pupil(school.tablet(room.classroom), room.children[0]), near_miss(room.model, "L")
+    ink, tablet = near_miss(room.model, "L"), school.tablet(room.classroom)
+    # All three sit down before anything is learnt, and stay connected.
+    first, second, third = (Workbook(open_page(tablet, "/tablet"), tablet).sit(child) for child in room.children[:3])
 
-    def passes():
-        """On the one connection, once it has been told of the version in force."""
-        pupil.socket.wait_for("work", lambda work: work["exercise"]["version"] == room.in_force.id)
-        return pupil.write(ink, label="L", help="copy")["verdict"]["passed"]
+    def passes(workbook):
+        workbook.draw(ink, most=1)
+        return workbook.hand_in() in ("good", "very-good")
 
-    assert not pupil.write(ink)["verdict"]["passed"]
+    assert not passes(first)
     page = open_page(teacher, f"/classes/{room.classroom.id}/review")
     press(page, "End the session and review it")
     expect(page.locator(".tile")).to_contain_text("did not pass", use_inner_text=True)
@@ -31,11 +32,11 @@ def test_ink_that_failed_passes_after_the_review_and_fails_again_after_a_roll_ba
     press(page, "Next letter")
     page.get_by_role("link", name="See what changed").click()
     expect(page.get_by_role("row", name="1 shape accepted")).to_contain_text("In force")
-    assert passes()
+    assert passes(second)
     press(page, "Roll back to 1")
     expect(page.get_by_role("heading", name="Set aside when you rolled back")).to_be_visible()
     assert serious_faults(page) == []
-    assert not passes()
+    assert not passes(third)
     attempts = room.all(Attempt, classroom_id=room.classroom.id)
     assert [(each.passed, each.overruled) for each in attempts] == [(False, True), (True, None), (False, None)]
     assert [each.version_id for each in attempts] == [version.id for version in room.versions]
