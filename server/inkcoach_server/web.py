@@ -24,12 +24,14 @@ from inkcoach_server.app import create_app
 
 SWITCH_SECONDS = 0.0001  # at Python's 5 ms, a busy page thread would hold the loop up after every system call
 BACKLOG = 2048  # a whole school reconnects at once
+SEND_BUFFER_BYTES = 2**17  # left to itself the system would queue minutes of stale frames for a slow wall
 OPEN_FILES = 16_384  # a connection takes two
 
 
 class Server(WSGIServer):  # type: ignore[misc]
     def handle(self, sock: socket.socket, address: object) -> None:
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
         super().handle(sock, address)
 
 

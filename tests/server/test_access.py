@@ -36,11 +36,20 @@ def hers(school):
     pupil = Pupil(school.tablet(classroom), classroom.children[0])
     uid = pupil.write()["uid"]
     with school.records.begin() as db:
-        sound = Attachment(classroom_id=classroom.id, text="circle", kind="sound", media_type="audio/mpeg", content=b"x")
+        sound = Attachment(
+            classroom_id=classroom.id, text="circle", kind="sound", media_type="audio/mpeg", content=b"x"
+        )
         db.add(sound)
         attempt = db.query(Attempt).filter_by(uid=uid).one()
     return SimpleNamespace(
-        teacher=teacher, classroom=classroom, alphabet=alphabet, lesson=lesson, child=pupil.child, attempt=attempt, attachment=sound, pupil=pupil
+        teacher=teacher,
+        classroom=classroom,
+        alphabet=alphabet,
+        lesson=lesson,
+        child=pupil.child,
+        attempt=attempt,
+        number=sound,
+        pupil=pupil,
     )
 
 
@@ -53,11 +62,11 @@ def routes(app, *audiences):
 def statuses(visitor, tried, rows):
     def value(variable):
         converter, _, name = variable[1].rpartition(":")
-        choices = re.findall(r"\w+", converter)[1:]
+        choices = re.findall(r"\w+", converter)[1:] if converter.startswith("any") else []
         return str(getattr(rows, name).id) if hasattr(rows, name) else choices[0] if choices else "1"
 
     def status(method, rule):
-        path = re.sub(r"<([^>]+)>", value, rule.rule)
+        path = re.sub(r"<([^>]+)>", value, rule.rule) + f"?alphabet={rows.alphabet.id}"
         return visitor.request(method, path, headers={"Accept": "application/json"}, allow_redirects=False).status_code
 
     return {f"{method} {rule}": status(method, rule) for method, rule in tried}
@@ -87,7 +96,7 @@ def test_another_teacher_finds_nothing_of_hers(app, school, hers):
     found = statuses(school.teacher(), naming, hers)
     assert found == dict.fromkeys(found, 404)
     pages = [(method, rule) for method, rule in naming if method == "GET" and rule.arguments <= access.GUARDED.keys()]
-    assert not {401, 403, 404, 500} & set(statuses(hers.teacher, pages, hers).values())
+    assert [page for page, status in statuses(hers.teacher, pages, hers).items() if status > 400] == []
 
 
 def test_another_classs_tablet_finds_nothing_of_hers(app, school, hers):
@@ -97,7 +106,11 @@ def test_another_classs_tablet_finds_nothing_of_hers(app, school, hers):
 
 
 def test_her_tablet_for_the_day_neither_exports_nor_erases(app, school, hers):
-    grave = [(method, rule) for method, rule in routes(app, "teacher", "full rights") if re.search("export|erase|csv", rule.rule)]
+    grave = [
+        (method, rule)
+        for method, rule in routes(app, "teacher", "full rights")
+        if re.search("export|erase|csv", rule.rule)
+    ]
     assert grave
     found = statuses(own_tablet(school, hers.teacher)[0], grave, hers)
     assert found == dict.fromkeys(found, 403)
@@ -106,7 +119,14 @@ def test_her_tablet_for_the_day_neither_exports_nor_erases(app, school, hers):
 def test_sockets_admit_only_their_own(app, school, hers):
     assert app.extensions["hub"].channels.keys() == {"/tablet", "/wall"}
     stranger, tablet, other = school.stranger(), school.tablet(hers.classroom), school.teacher()
-    for visitor, namespace in [(stranger, "/tablet"), (other, "/tablet"), (stranger, "/wall"), (tablet, "/wall"), (other, "/wall"), (stranger, "/")]:
+    for visitor, namespace in [
+        (stranger, "/tablet"),
+        (other, "/tablet"),
+        (stranger, "/wall"),
+        (tablet, "/wall"),
+        (other, "/wall"),
+        (stranger, "/"),
+    ]:
         with pytest.raises(Unwelcome):
             visitor.socket(namespace, {"classroom": hers.classroom.id})
 

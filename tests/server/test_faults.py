@@ -1,5 +1,6 @@
 """Things break while a class writes. No acknowledged attempt is lost or doubled, and tablets recover alone."""
 
+import socket
 import sqlite3
 from contextlib import closing
 
@@ -118,10 +119,13 @@ def test_a_wall_that_stops_reading_loses_frames_and_is_told(laptop, crowd):
         heard.append(event)
 
     awake, heard, busy = Event(), [], crowd.tablets[0]
-    crowd.walls.append(Link(crowd.address, cookie_of(crowd.teacher), "/wall", {"classroom": crowd.classrooms[0].id}, listen))
+    crowd.walls.append(
+        Link(crowd.address, cookie_of(crowd.teacher), "/wall", {"classroom": crowd.classrooms[0].id}, listen)
+    )
+    crowd.walls[-1]._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**16)
     with closing(Link(crowd.address, busy.cookie, "/tablet")) as scribbler:
         scribbler.call("sit", {"child": busy.child_id})
-        for _ in range(600):  # enough to fill the network's buffers
+        for _ in range(200):  # enough to fill the network's buffers
             scribbler.call("ink", {"stroke": 0, "points": [[123.456789, 123.456789, 123.456789]] * 500})
         crowd.until(dropped)
     crowd.write_on(30)

@@ -1,5 +1,6 @@
 """Flask-SocketIO, set up for many small messages."""
 
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -14,7 +15,12 @@ PING_SECONDS = 10  # a tablet that has dropped off the Wi-Fi shows as offline wi
 class Json:
     """msgspec behind the two functions that Socket.IO calls."""
 
-    loads = staticmethod(msgspec.json.decode)
+    @staticmethod
+    def loads(text: str) -> Any:
+        try:
+            return msgspec.json.decode(text)
+        except RecursionError:
+            raise ValueError("nested too deeply") from None
 
     @staticmethod
     def dumps(value: object, **_options: object) -> str:
@@ -22,6 +28,11 @@ class Json:
 
 
 class WebSocket(WebSocketWSGI):  # type: ignore[misc]
+    @property
+    def socket(self) -> Any:
+        """Engine.IO sets a timeout on it, without which a write to a peer that never reads would wait for ever."""
+        return self.ws.sock
+
     def __call__(self, environ: dict[str, Any], start_response: object) -> Any:
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)  # deflating each message costs more than it saves
         self.server_args["max_message_size"] = MAX_MESSAGE_BYTES  # Engine.IO checks only once it holds it all
@@ -41,4 +52,20 @@ def attach(app: Flask) -> Any:
         ping_timeout=PING_SECONDS,
     ).server
     server.eio._async = server.eio._async | {"websocket": WebSocket}
+    server.namespaces = []  # none but those that a Channel guards
+    server.eio.on("message", _closing_on_garbage(server))
     return server
+
+
+def _closing_on_garbage(server: Any) -> Callable[[str, object], None]:
+    """A packet that cannot be parsed cannot be answered. Closing tells the sender, and keeps its text out of the log."""
+    handle = server.eio.handlers["message"]
+
+    def guarded(link_id: str, packet: object) -> None:
+        try:
+            handle(link_id, packet)
+        except (ValueError, TypeError, LookupError, RecursionError):
+            if link := server.eio.sockets.get(link_id):
+                link.close(wait=False)
+
+    return guarded

@@ -1,0 +1,132 @@
+import pytest
+from playwright.sync_api import expect
+
+from inkcoach_school import keys
+from inkcoach_school.tables.access import Tablet
+from tests.support.pages import draw, serious_faults
+from tests.support.programs import eventually
+from tests.support.school import PASSWORD, School
+from tests.support.tablet import Workbook
+from tests.support.workbook import SCRIBBLE, Pupil, backwards
+
+HOOK = [[[300 + 40 * k, 200] for k in range(10)] + [[700, 200 + 50 * k] for k in range(11)]]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_teacher_draws_a_new_letter_once_and_sees_it_passed_and_failed(school, open_page):
+    teacher = school.teacher()
+    classroom = school.classroom(teacher)
+    desk = open_page(teacher, "/alphabets")
+    desk.get_by_label("Name of the alphabet").fill("Hangul")
+    press(desk, "Make a blank alphabet")
+    desk.get_by_label("New letters").fill("ㄱ")
+    press(desk, "Add")
+    desk.wait_for_load_state()
+    draw(desk, desk.locator("#pad"), HOOK)
+    with desk.expect_navigation():
+        press(desk, "Teach this")
+    desk.goto(f"/classes/{classroom.id}/lessons")
+    desk.get_by_role("checkbox", name="ㄱ").check(force=True)
+    press(desk, "Set the lesson")
+    tile = desk.locator(".tile", has_text="Emma")
+    expect(tile).to_have_attribute("data-state", "offline")
+
+    tablet = school.tablet(classroom)
+    emma = Workbook(open_page(tablet, "/tablet"), tablet).sit(classroom.children[0])
+    expect(tile).to_have_attribute("data-state", "writing")
+    emma.draw([HOOK[0][:6]])
+    expect(tile.locator(".tile-ink path[d^='M30']")).to_be_attached()  # before anything is handed in
+    expect(tile.locator(".gauge")).to_have_count(0)
+    emma.page.get_by_role("button", name="Rub out").click()
+    for ink, levels, seen in [
+        (HOOK, ("good", "very-good"), ["✓ Shape", "✓ Order", "✓ Direction"]),
+        (SCRIBBLE, ("incorrect",), ["✗ Shape"]),
+        ([HOOK[0][:9:-1], HOOK[0][10::-1]], ("incorrect", "average"), ["✓ Shape", "✗ Order", "✗ Direction"]),
+    ]:
+        assert emma.write(ink) in levels
+        expect(tile.locator(".tile-criteria .badge")).to_have_text(seen)
+    desk.reload()
+    expect(tile.locator(".gauge")).to_have_count(3)
+
+
+@pytest.fixture
+def lesson(school):
+    school.ms = school.teacher()
+    school.bluebells = school.classroom(school.ms, ["<b>Zoë</b>", "Noah"])
+    school.lesson(school.bluebells, school.alphabet(school.ms), "LT")
+    school.zoe = Pupil(school.tablet(school.bluebells), school.bluebells.children[0])
+    return school
+
+
+def test_a_stuck_child_stands_out_and_her_attempts_replay(lesson, open_page):
+    page = open_page(lesson.ms, f"/classes/{lesson.bluebells.id}/wall")
+    tile = page.locator(".tile", has_text="<b>Zoë</b>")
+    expect(tile).to_have_attribute("data-state", "writing")
+    for _ in range(3):
+        lesson.zoe.write(backwards(lesson.zoe.model()))
+    expect(tile.get_by_text("Stuck")).to_be_visible()
+    assert serious_faults(page) == []
+    tile.click()
+    expect(page.locator("#replays li")).to_have_count(3)
+    assert serious_faults(page) == []
+    press(page, "Close")
+    lesson.zoe.socket.close()
+    expect(tile.get_by_text("Offline")).to_be_visible()
+
+
+def test_a_child_who_does_nothing_for_a_minute_is_idle(lesson, open_page):
+    page = open_page(lesson.ms, "/")
+    page.clock.install()
+    page.goto(f"/classes/{lesson.bluebells.id}/wall")
+    tile = page.locator(".tile", has_text="Zoë")
+    expect(tile).to_have_attribute("data-state", "writing")
+    page.clock.fast_forward(61_000)
+    expect(tile).to_have_attribute("data-state", "idle")
+
+
+def test_she_pauses_demonstrates_and_sends_a_letter_to_all(lesson, open_page):
+    page = open_page(lesson.ms, f"/classes/{lesson.bluebells.id}/wall")
+    tablet = lesson.tablet(lesson.bluebells)
+    noah = Workbook(open_page(tablet, "/tablet"), tablet).sit(lesson.bluebells.children[1])
+    press(page, "Pause all")
+    expect(noah.page.locator("#paused")).to_be_visible()
+    press(page, "Demonstrate")
+    draw(page, page.locator("#pad"), HOOK)
+    expect(noah.page.locator("#board path[d^='M30']")).to_be_visible()
+    press(page, "Close")
+    expect(noah.page.locator("#demonstration")).to_be_hidden()
+    press(page, "Send a letter")
+    press(page, "Q")
+    expect(noah.page.locator("#paused")).to_be_hidden()
+    expect(noah.sheet).to_have_attribute("data-label", "Q")
+
+
+def test_the_projector_is_sent_ink_and_no_name_or_verdict(lesson, open_page):
+    page, received = open_page(lesson.ms, "/"), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
+    lesson.zoe.write()
+    page.goto(f"/classes/{lesson.bluebells.id}/projector")
+    expect(page.locator(".tile:visible")).to_have_count(1)
+    lesson.zoe.write()
+    lesson.zoe.stream([[[111, 222], [333, 444]]])
+    expect(page.locator("path[d^='M111']")).to_be_visible()
+    assert not any(word in str(received) + page.content() for word in ("Zoë", "Noah", "level", "picture"))
+
+
+def test_the_demo_button_starts_simulated_children(tmp_path, open_page):
+    with School(tmp_path, demo=True) as school:
+        teacher = school.start().stranger()
+        with school.records.begin() as db:
+            link = f"/welcome/{keys.issue_ticket(db, 'first-teacher')}"
+        teacher.post(link, {"name": "Ms Lee", "password": PASSWORD})
+        page = open_page(teacher, "/classes/1/wall", at=school)
+        press(page, "Simulated children")
+        expect(page.locator(".tile:has(.gauge)")).to_have_count(11)
+        press(page, "Simulated children")
+        expect(page.locator(".tile[data-state=offline]")).to_have_count(12)
+        eventually(lambda: school.fresh(Tablet, 1) is None)
+        real = teacher.post("/classes", {"name": "Real"}).url.split("/")[-2]
+        assert teacher.post(f"/classes/{real}/simulation", json={"on": True}).status_code == 404
