@@ -127,7 +127,6 @@ def test_a_damaged_version_is_rebuilt(any_room, harm):
     [
         ("accepted", "P", mirrored(drawn("P")), "mirrored"),
         ("accepted", "P", drawn("F"), "other-letter"),
-        ("rejected", "L", drawn("L"), "drawing"),
     ],
 )
 def test_the_gate_holds_back_a_worse_letter_and_lets_the_others_by(room, role, label, ink, kind):
@@ -157,6 +156,13 @@ def test_the_gate_would_stop_an_engine_that_learnt_a_direction(room, monkeypatch
     room.add("accepted", "L", backwards(written("L")))
     room.work()
     assert [reason[:2] for reason in room.versions[-1].reasons] == [["L", "reversed"]]
+
+
+def test_the_gate_would_stop_an_engine_that_failed_her_drawing(room, monkeypatch):
+    monkeypatch.setattr(Model, "reject", lambda model, label, ink: model._replace(label, model._letters["O"]))
+    room.add("rejected", "L", written("L"))
+    room.work()
+    assert ["L", "drawing", 1, None] in room.versions[-1].reasons
 
 
 def test_her_own_drawings_bypass_the_gate(room):
