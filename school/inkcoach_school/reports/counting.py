@@ -1,10 +1,9 @@
 """How every report counts: the teacher's word is the last, and traced writing is kept apart from free."""
 
 from collections.abc import Collection
-from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, case, func, select, true
-from sqlalchemy.orm import Session, aliased
+from sqlalchemy import ColumnElement, Subquery, case, func, select, true
+from sqlalchemy.orm import Session
 
 from inkcoach.grading.verdict import PASS_MARK
 from inkcoach_school.sessions import FREE_HELP
@@ -22,33 +21,35 @@ _APPROVED = Attempt.overruled.is_(True)
 SHAPE_RIGHT = _APPROVED | ((Attempt.shape >= PASS_MARK) & ~(Attempt.passed & Attempt.overruled.is_(False)))
 ORDER_RIGHT = _APPROVED | (SHAPE_RIGHT & Attempt.order)
 DIRECTION_RIGHT = _APPROVED | (SHAPE_RIGHT & Attempt.direction)
+_COLUMNS = (
+    Attempt.id, Attempt.child_id, Attempt.label, Attempt.form,
+    Attempt.hint, Attempt.hint_part, Attempt.part_name, Attempt.written,
+    PASSED.label("passed"), SHAPE_RIGHT.label("shape"),
+    ORDER_RIGHT.label("order"), DIRECTION_RIGHT.label("direction"),
+)  # fmt: skip
 
 
 def count_of(condition: ColumnElement[bool]) -> ColumnElement[int]:
     return func.count(case((condition, 1)))
 
 
-def recent(child_ids: Collection[int], alphabet_id: int, free: bool | None, *columns: Any) -> Select[Any]:
-    """Selects from each child's last few attempts at each letter: free ones, traced ones, or with None both.
+def recent(db: Session, child_ids: Collection[int], alphabet_id: int, free: bool | None) -> Subquery:
+    """Each child's last few attempts at each letter: the free ones, the traced ones, or with None both.
 
     It seeks in the index once for each child and letter, so a long year costs no more than a short one.
     """
-
-    def counted(attempt: type[Attempt]) -> list[ColumnElement[bool]]:
-        unaided = attempt.help.in_(FREE_HELP)
-        helped = true() if free is None else unaided if free else ~unaided
-        return [attempt.alphabet_id == alphabet_id, attempt.kind == "letter", helped]
-
     letters = select(Sample.label).where(Sample.alphabet_id == alphabet_id, IS_DRAWING).distinct().subquery()
-    earlier = aliased(Attempt)
-    hers = select(earlier.id).where(earlier.child_id == Child.id, earlier.label == letters.c.label, *counted(earlier))
-    oldest = hers.order_by(earlier.id.desc()).offset(RECENT - 1).limit(1).scalar_subquery()
-    pairs = select(Child.id.label("child_id"), letters.c.label, func.coalesce(oldest, 0).label("since"))
-    starts = pairs.join_from(Child, letters, true()).where(Child.id.in_(child_ids)).cte().prefix_with("MATERIALIZED")
-    since = (Attempt.child_id == starts.c.child_id) & (Attempt.label == starts.c.label) & (Attempt.id >= starts.c.since)
-    # An outer join leaves either database no other plan than to go from the pairs to the attempts.
-    joined = starts.outerjoin(Attempt, and_(since, *counted(Attempt)))
-    return select(starts.c.child_id, starts.c.label, *columns).select_from(joined)
+    pairs = (
+        select(Child.id, letters.c.label).join_from(Child, letters, true()).where(Child.id.in_(child_ids)).subquery()
+    )
+    helped = true() if free is None else IS_FREE if free else ~IS_FREE
+    last = select(*_COLUMNS).filter_by(child_id=pairs.c.id, label=pairs.c.label, alphabet_id=alphabet_id, kind="letter")
+    last = last.where(helped).order_by(Attempt.id.desc()).limit(RECENT).correlate(pairs)
+    # Given any plain join, PostgreSQL reads the whole table; and SQLite has no LATERAL.
+    if db.get_bind().dialect.name == "postgresql":
+        lateral = last.lateral()
+        return select(lateral).join_from(pairs, lateral, true()).subquery()
+    return select(*_COLUMNS).join_from(pairs, Attempt, Attempt.id.in_(last.with_only_columns(Attempt.id))).subquery()
 
 
 def alphabets_used(db: Session, classroom_id: int) -> list[Alphabet]:

@@ -9,7 +9,7 @@ from sqlalchemy import Row, func, select
 from sqlalchemy.orm import Session
 
 from inkcoach_school import lessons
-from inkcoach_school.reports.counting import PASSED, alphabets_used, recent
+from inkcoach_school.reports.counting import alphabets_used, recent
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Classroom
@@ -30,12 +30,14 @@ class ErrorGroup(NamedTuple):
 
 def error_groups(db: Session, child_ids: Collection[int], alphabet_id: int) -> list[ErrorGroup]:
     """The largest first. Traced attempts count too, since a child who is stuck on tracing makes no others."""
-    query = recent(child_ids, alphabet_id, None, Attempt.id, Attempt.hint, Attempt.hint_part, Attempt.written)
-    age = func.row_number().over(partition_by=query.selected_columns[:2], order_by=Attempt.id.desc())
-    aged = query.add_columns(PASSED.label("passed"), age.label("age")).subquery()
+    last = recent(db, child_ids, alphabet_id, None).c
+    age = func.row_number().over(partition_by=(last.child_id, last.label), order_by=last.id.desc()).label("age")
+    aged = select(
+        last.child_id, last.label, last.hint, last.hint_part, last.written, last.id, last.passed, age
+    ).subquery()
     made: dict[tuple[Any, ...], dict[int, list[Row[Any]]]] = defaultdict(lambda: defaultdict(list))
-    for row in db.execute(select(aged).where(~aged.c.passed, aged.c.id.is_not(None))):
-        child_id, label, _, hint, part, written, *_ = row
+    for row in db.execute(select(aged).where(~aged.c.passed)):
+        child_id, label, hint, part, written, *_ = row
         kind = hint or "shape"  # a pass that she overruled has no hint
         fault = (label, kind, written if kind == "other-letter" else None, part if kind == "direction" else None)
         made[fault][child_id].append(row)

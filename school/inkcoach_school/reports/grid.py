@@ -3,11 +3,10 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import func
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from inkcoach_school.reports.counting import DIRECTION_RIGHT, ORDER_RIGHT, PASSED, SHAPE_RIGHT, count_of, recent
-from inkcoach_school.tables.work import Attempt
+from inkcoach_school.reports.counting import count_of, recent
 
 CRITERIA = ("all", "shape", "order", "direction")
 SECURE = 0.75  # the share right: it allows one slip in four or five
@@ -46,9 +45,9 @@ class Tally(NamedTuple):
 
 def tallies(db: Session, child_ids: Collection[int], alphabet_id: int, free: bool) -> dict[int, dict[str, Tally]]:
     """By child, then by each letter that she has written."""
-    counts = map(count_of, (PASSED, SHAPE_RIGHT, ORDER_RIGHT, DIRECTION_RIGHT))
-    query = recent(child_ids, alphabet_id, free, func.count(Attempt.id), *counts)
-    query = query.group_by(*query.selected_columns[:2]).having(func.count(Attempt.id) > 0)
+    last = recent(db, child_ids, alphabet_id, free).c
+    counts = map(count_of, (last.passed, last.shape, last.order, last.direction))
+    query = select(last.child_id, last.label, func.count(), *counts).group_by(last.child_id, last.label)
     found: dict[int, dict[str, Tally]] = {child_id: {} for child_id in child_ids}
     for child_id, label, *tally in map(tuple, db.execute(query)):
         found[child_id][label] = Tally(*tally)

@@ -57,9 +57,9 @@ def hard_families(db: Session, child_id: int, alphabet_id: int, free: bool, mode
     """The kinds of stroke on which her recent attempts failed, the hardest first."""
     faults, letters = Counter[str](), Counter[str]()
     known = set(model.labels)
-    query = recent([child_id], alphabet_id, free, Attempt.form, Attempt.part_name, PASSED)
-    for _, label, number, faulty, passed in map(tuple, db.execute(query)):
-        if number is None or label not in known:
+    last = recent(db, [child_id], alphabet_id, free).c
+    for label, number, faulty, passed in db.execute(select(last.label, last.form, last.part_name, last.passed)):
+        if label not in known:
             continue
         forms = model.forms(label)
         missed = {faulty} if faulty and not passed else set()

@@ -28,10 +28,10 @@ KINDS = {"all": ("letter", "primitive", *WHOLES), "answers": ("dictation", "sum"
 GLIMPSE = 8  # attempts of a kind on her page, before "see all"
 
 
-def _trends(child: Child, label: str | None = None) -> dict[str, Any]:
+def _trends(child: Child, alphabet_id: int | None, label: str | None) -> dict[str, Any]:
     fluency = growth.fluency_by_day(db(), child.id, label)
     shares = story.progress(db(), child.id, label)
-    distances = growth.distances(db(), child.id)
+    distances = growth.distances(db(), child.id, alphabet_id, label)
     return {
         "progress": [{day: 100 * right / of for day, (right, of) in shares[free].items()} for free in (True, False)],
         "fluency": fluency[-1] if fluency else None,
@@ -68,7 +68,7 @@ def overview(child: Child) -> str:
         latest=story.attempts(db(), child.id, KINDS["all"], most=GLIMPSE),
         answers=story.attempts(db(), child.id, KINDS["answers"], most=GLIMPSE),
         **letters,
-        **_trends(child),
+        **_trends(child, alphabet.id if alphabet else None, None),
     )
 
 
@@ -84,7 +84,7 @@ def attempts(child: Child) -> str:
         label=label,
         attempts=found,
         more=len(found) == story.PAGE,
-        **(_trends(child, label) if label and not before else {}),
+        **(_trends(child, None, label) if label and not before else {}),
     )
 
 
