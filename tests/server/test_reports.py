@@ -1,0 +1,45 @@
+import pytest
+
+from inkcoach_school.tables.work import Attempt
+from tests.support.filled import write
+
+
+@pytest.fixture
+def teacher(school):
+    return school.teacher()
+
+
+def pages_of(classroom):
+    yield from (f"/classes/{classroom.id}/reports{page}" for page in ("", "/parents", "/sheets", "/results.csv"))
+    yield from (f"/children/{child.id}{page}" for child in classroom.children for page in ("", "/attempts", "/parents"))
+
+
+@pytest.mark.parametrize("names", [(), ("Emma",)])
+def test_reports_open_before_anyone_has_written(school, teacher, names):
+    classroom = school.classroom(teacher, names)
+    assert [page for page in pages_of(classroom) if not teacher.get(page).ok] == []
+
+
+def test_every_kind_of_attempt_stays_in_reach_once_its_alphabet_is_deleted(school, teacher):
+    classroom, alphabet = school.classroom(teacher), school.alphabet(teacher, "digits")
+    lesson, emma = school.lesson(classroom, alphabet, "7"), classroom.children[0]
+    with school.records() as db:
+        for fields in ({}, {"kind": "primitive"}, {"kind": "omitted", "strokes": []}, {"kind": "sum", "label": "3+4"}):
+            write(db, lesson, emma, **fields)
+        replays = [f"/attempts/{attempt.id}" for attempt in db.query(Attempt).filter_by(child_id=emma.id)]
+    assert [page for page in replays if 'id="model"' not in teacher.get(page).text] == []
+
+    assert teacher.post(f"/alphabets/{alphabet.id}/delete", {"sure": "on"}, allow_redirects=False).status_code == 303
+    assert [page for page in replays if "no longer in the alphabet" not in teacher.get(page).text] == []
+    assert [page for page in pages_of(classroom) if not teacher.get(page).ok] == []
+    assert len(teacher.get(f"/classes/{classroom.id}/reports/results.csv").text.splitlines()) == 1 + len(replays)
+
+
+def test_another_teachers_alphabet_or_child_cannot_be_named(school, teacher):
+    classroom, alphabet = school.classroom(teacher), school.alphabet(teacher, "digits")
+    school.lesson(classroom, alphabet, "7")
+    other = school.teacher()
+    reports, theirs = f"/classes/{classroom.id}/reports", school.alphabet(other, "shapes")
+    assert [teacher.get(f"{reports}{page}?alphabet={theirs.id}").status_code for page in ("", "/sheets")] == [404, 404]
+    form = {"alphabet": alphabet.id, "letter": "7", "child": school.classroom(other).children[0].id}
+    assert teacher.post(f"{reports}/lesson", form).status_code == 400
