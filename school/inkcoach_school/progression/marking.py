@@ -82,7 +82,7 @@ def outcome_of(rows: Sequence[Mapping[str, Any]]) -> Outcome:
     def passes(row: Mapping[str, Any]) -> bool:
         return bool(row["passed"] if row["overruled"] is None else row["overruled"])
 
-    right = whole["kind"] == "word" or whole["written"] == _expected(whole)
+    right = is_right(whole)
     passed = passes(whole)
     if whole["overruled"] is None and any(row["overruled"] is not None for row in letters):
         passed = right and whole["hint"] != "extra" and all(map(passes, letters))
@@ -93,8 +93,11 @@ def outcome_of(rows: Sequence[Mapping[str, Any]]) -> Outcome:
     )
 
 
-def _expected(row: Mapping[str, Any]) -> str:
-    return sums.answer(row["label"]) if row["kind"] == "sum" else str(row["label"])
+def is_right(row: Mapping[str, Any]) -> bool:
+    """False for a misspelt dictation or a wrong answer to a sum, however well it is made."""
+    if row["kind"] not in ("dictation", "sum"):
+        return True
+    return bool(row["written"] == (sums.answer(row["label"]) if row["kind"] == "sum" else row["label"]))
 
 
 def _able(setting: Setting, asked: Asked) -> list[Copybook]:

@@ -97,6 +97,14 @@ def settle(place: Place, course: Course) -> Place:
     return Place(item, tasks, place.misses, done)
 
 
+def progress(place: Place, course: Course) -> float:
+    """From 0 to 1. Each rung of help counts, so that a lesson of one letter shows some too."""
+    if place.done or place.item >= len(course.items):
+        return 1.0
+    first, reached = (HELPS.index(task.help) for task in (course.items[place.item] or place.tasks[-1], place.tasks[-1]))
+    return (place.item + max(reached - first, 0) / (len(HELPS) - first)) / len(course.items)
+
+
 def _after(task: Task, outcome: Outcome) -> tuple[Task, ...]:
     """What replaces the task: nothing once she is through with it."""
     if task.box is not None:

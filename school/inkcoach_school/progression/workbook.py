@@ -125,6 +125,6 @@ class Workbook:
             levels=task.levels,
             box=box,
             leftward=is_right_to_left(task.label),
-            progress=1.0 if place.done else round(place.item / len(self._courses[lesson_id].items), 2),
+            progress=round(rules.progress(place, self._courses[lesson_id]), 2),
             done=place.done,
         )

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from inkcoach.ink.strokes import MAX_POINTS, MAX_STROKES
 from inkcoach.samples import BOX
+from inkcoach_school.progression.marking import is_right
 from inkcoach_school.progression.workbook import Asked, Number, Workbook
 
 FARTHEST = 10**13  # holds a time in ms since 1970
@@ -65,6 +66,7 @@ def verdict_of(rows: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
         return _verdict(whole)
     return _verdict(whole) | {
         "written": whole["written"],
+        "right": is_right(whole),
         "letters": [_verdict(row) | {"label": row["label"], "bounds": _bounds(row["strokes"])} for row in letters],
     }
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from gevent.lock import Semaphore
@@ -62,10 +63,10 @@ class Seats:
         return gathering.room
 
     def workbook(self, seat: Seat, child_id: int) -> Workbook:
-        """As the records have it now."""
+        """As the records have it now. It is read again if the class changes meanwhile."""
         while True:
             room = self.room(seat)
-            workbook = self._hub.read(lambda db, room=room: room.workbook(db, child_id))  # type: ignore[misc]
+            workbook = self._hub.read(partial(room.workbook, child_id=child_id))
             if workbook is None:
                 raise gone()
             if self._classes.get(seat.classroom_id, Gathering(room=room)).room is room:
@@ -160,6 +161,8 @@ class Seats:
             return
         shown, work = seat.exercise, self.give(seat, workbook)
         if seat.exercise != shown:
+            if not (shown and seat.exercise and shown.lesson == seat.exercise.lesson):
+                seat.on_wall = False
             self.channel.emit("work", work, seat.sid)
 
     def _demonstrate(self, news: dict[str, Any]) -> None:

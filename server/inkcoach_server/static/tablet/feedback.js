@@ -58,12 +58,13 @@ export function playHint(hint, marks, model) {
 /** Resolves when she has had time to take it in. */
 export function showVerdict(verdict, exercise, marks, drawing) {
   clearHint();
-  const wrongAnswer = verdict.written && !verdict.passed;
+  const wrongAnswer = verdict.right === false;
   showGauge(verdict.level, wrongAnswer ? verdict.written : "");
   let [hint, ink] = [verdict.hint, marks];
   // The model of a dictation or sum would give the answer away.
   let model = exercise.kind === "word" || !verdict.letters ? drawing.strokes : [];
-  for (const letter of verdict.letters ?? []) {
+  // A star under a well-made wrong answer would tell her that it is right.
+  for (const letter of wrongAnswer ? [] : (verdict.letters ?? [])) {
     const box = letter.bounds;
     if (box)
       icon($("over"), letter.level, {

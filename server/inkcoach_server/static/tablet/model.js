@@ -58,7 +58,9 @@ function drawExample(exercise, drawing) {
   if (exercise.kind === "primitive")
     drawLetter(add(example, "g"), exercise, exercise.label, { stroke: "#b9c6dd", "stroke-width": 44 });
   drawStrokes(example, drawing.strokes, { class: "letter", "stroke-width": drawing.width > BOX ? 30 : 44 });
-  if (exercise.help === "copy" && drawing.width === BOX) drawMarks(example, drawing.starts, { size: 46 });
+  if (exercise.help !== "copy" || drawing.width > BOX) return;
+  example.querySelector(".letter").setAttribute("stroke", "#7c9bd0");
+  drawMarks(example, drawing.starts, { size: 40 });
 }
 
 async function drawLetter(parent, exercise, label, look) {
@@ -82,7 +84,7 @@ export async function replay(exercise, drawing, instruction = "") {
   const traced = isTraced(exercise);
   const stage = traced ? $("under") : $("example");
   if (!traced) stage.querySelector(".letter").setAttribute("opacity", 0.2);
-  const marks = stage.querySelector(".marks") ?? drawMarks(stage, drawing.starts, { size: 46 });
+  const marks = stage.querySelector(".marks") ?? drawMarks(stage, drawing.starts, { size: 40 });
   const { group, finished } = play(stage, drawing.strokes, {
     arrow: true,
     look: { class: "shown", "stroke-width": 36 },

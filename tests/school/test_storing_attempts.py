@@ -1,0 +1,90 @@
+import secrets
+
+import pytest
+
+import inkcoach
+from inkcoach_authoring import alphabets
+from inkcoach_school.progression import marking, storing
+from inkcoach_school.progression.copybook import Copybook
+from inkcoach_school.progression.courses import weak_letters
+from inkcoach_school.progression.overruling import overrule
+from inkcoach_school.progression.workbook import Setting, Workbook
+from inkcoach_school.tables.lessons import Lesson
+from inkcoach_school.tables.people import Child, Classroom
+from inkcoach_school.tables.work import Attempt, Progress
+from tests.support.workbook import SCRIBBLE
+
+
+class Desk:
+    def __init__(self, db, kind, items):
+        self.db, self.child = db, Child(name="Emma", picture="cat")
+        db.add(classroom := Classroom(name="Bluebells", children=[self.child]))
+        alphabet = alphabets.create(db, None, "Capitals", "print-upper")
+        db.add(
+            lesson := Lesson(classroom_id=classroom.id, alphabet_id=alphabet.id, kind=kind, items=items, help="copy")
+        )
+        db.commit()
+        self.copybook = Copybook(alphabet.id, 1, inkcoach.load("print-upper"), False)
+        self.setting = Setting(lesson, [self.copybook])
+
+    def workbook(self):
+        self.db.expire_all()
+        return Workbook(self.db, self.child, "en", [self.setting])
+
+    @property
+    def asked(self):
+        exercise = next(self.workbook().exercises())
+        return exercise.label, exercise.help
+
+    def entry(self, strokes=None):
+        workbook = self.workbook()
+        asked = next(workbook.exercises())
+        rows = marking.mark(self.setting, asked, "right", strokes or self.copybook.letter(asked.label).strokes)
+        after = workbook.after(asked, marking.outcome_of(rows))
+        return storing.entry_of(secrets.token_hex(8), self.child, asked, rows, workbook.bookmarks[asked.lesson], after)
+
+    def write(self, strokes=None):
+        storing.store(self.db, [entry := self.entry(strokes)])
+        return self.db.query(Attempt).filter_by(uid=entry.rows[0]["uid"]).one()
+
+
+@pytest.fixture
+def desk(db):
+    return Desk(db, "letters", ["L", "T"])
+
+
+def test_a_repeat_is_stored_once_and_two_tablets_take_one_step(desk, db):
+    first, rival, late = desk.entry(), desk.entry(SCRIBBLE), desk.entry(SCRIBBLE)
+    repeat = first._replace(progress=dict(first.progress))
+    assert storing.store(db, [first, repeat, rival]) == [(True, True), (False, False), (True, False)]
+    assert storing.store(db, [first, late]) == [(False, False), (True, False)]
+    assert (db.query(Attempt).count(), db.query(Progress).one().step) == (3, 1)
+    assert desk.asked == ("L", "memory")
+
+
+def test_overruling_moves_her_on_and_can_be_undone(desk, db):
+    desk.write()
+    missed = desk.write(SCRIBBLE)
+    assert [weak.label for weak in weak_letters(db, desk.child.id)] == ["L"]
+    overrule(db, missed, True)
+    assert (desk.asked, weak_letters(db, desk.child.id)) == (("T", "copy"), [])
+    overrule(db, missed, None)
+    assert desk.asked == ("L", "memory")
+    assert db.query(Progress).one().step == 4
+
+
+def test_overruling_an_earlier_item_makes_it_weak_and_rewinds_nothing(desk, db):
+    _, last_of_l, _ = desk.write(), desk.write(), desk.write()
+    overrule(db, last_of_l, False)
+    assert desk.asked == ("T", "memory")
+    assert [weak.label for weak in weak_letters(db, desk.child.id)] == ["L"]
+
+
+def test_the_letters_of_a_word_are_rows_and_failing_one_brings_it_to_be_practised(db):
+    desk = Desk(db, "joined", ["LIT"])
+    whole = desk.write(desk.copybook.word("LIT").strokes)
+    letters = db.query(Attempt).filter_by(whole_uid=whole.uid).order_by(Attempt.id).all()
+    assert [(each.kind, each.label, each.word) for each in letters] == [("letter", label, "LIT") for label in "LIT"]
+    assert desk.asked == ("LIT", "memory")
+    overrule(db, letters[2], False)
+    assert desk.asked == ("T", "trace")
