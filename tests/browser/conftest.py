@@ -1,8 +1,14 @@
+from functools import cache
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from sqlalchemy.orm import undefer
 
+from inkcoach_school.tables.people import Teacher
+from inkcoach_school.tables.work import Attempt
 from tests.support.programs import need
 from tests.support.school import HOST
+from tests.support.tablet import Workbook
 
 expect.set_options(timeout=20_000)
 
@@ -45,3 +51,32 @@ def open_page(browser, school):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture(scope="session")
+def starter_copy(shared_school):
+    """`starter_copy(name)`: an alphabet that tests share, and so must not change."""
+    teacher = shared_school.teacher()
+    return cache(lambda name: shared_school.alphabet(teacher, name))
+
+
+@pytest.fixture
+def begin(school, open_page, starter_copy):
+    """`begin(items, ...)`: the `Workbook` of a new class with that lesson. Other keywords go to the lesson or page."""
+
+    def begin(items, kind="letters", starter="print-upper", *, names=("Emma", "Noah"), tool="pen", seated=True, **rest):
+        alphabet = starter_copy(starter)
+        classroom = school.classroom(school.fresh(Teacher, alphabet.teacher_id), names)
+        school.lesson(classroom, alphabet, items, kind, help=rest.pop("help", "watch"))
+        tablet = school.tablet(classroom)
+        book = Workbook(open_page(tablet, "/tablet", has_touch=True, **rest), tablet, tool)
+
+        def stored():
+            with school.records() as db:
+                found = db.query(Attempt).options(undefer("*")).filter_by(classroom_id=classroom.id)
+                return found.order_by(Attempt.id).all()
+
+        book.classroom, book.children, book.stored = classroom, classroom.children, stored
+        return book.sit(classroom.children[0]) if seated else book
+
+    return begin

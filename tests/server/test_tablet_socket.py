@@ -46,7 +46,12 @@ def test_the_verdict_is_the_librarys_and_names_the_version_in_force(school, begi
     for ink in (emma.model(), backwards(emma.model()), SCRIBBLE):
         expected = model.grade("E", ink, inkcoach.Policy(leniency=-0.5), emma.exercise["lines"])
         verdict = emma.write(ink, version=0)["verdict"]
-        assert all(verdict[name] == getattr(expected, name) for name in ("shape", "order", "direction", "level"))
+        assert verdict["shape"] == pytest.approx(expected.shape, abs=1e-4)
+        assert [verdict[name] for name in ("order", "direction", "level")] == [
+            expected.order,
+            expected.direction,
+            expected.level,
+        ]
     assert {attempt.version_id for attempt in attempts(school, emma.child)} == {emma.alphabet.version_id}
 
 

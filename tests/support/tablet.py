@@ -28,10 +28,10 @@ class Hand:
         held = {"button": "left", "buttons": int(phase != "Released"), "clickCount": 1, "force": 0.6}
         self._input.send("Input.dispatchMouseEvent", {"type": f"mouse{phase}", "pointerType": "pen"} | held | place)
 
-    def draw(self, strokes, most=8):
+    def draw(self, strokes):
         """Straight stretches of a long stroke are skipped, since each event takes a frame."""
         for stroke in strokes:
-            first, *rest = self.on_screen(_outline(stroke, most))
+            first, *rest = self.on_screen(_outline(stroke, 8))
             if self.tool == "pen":
                 self._stylus("Pressed", first)
                 for place in rest:
@@ -81,6 +81,12 @@ class Workbook(Hand):
         self._pupil.child = self.child
         self._pupil.sit()
         return self._pupil.model()
+
+    def weight(self):
+        """Bytes that the page has loaded over HTTP, uncompressed."""
+        return self.page.evaluate(
+            "performance.getEntries().reduce((sum, each) => sum + (each.decodedBodySize ?? 0), 0)"
+        )
 
     def hand_in(self):
         """The level that the gauge shows."""

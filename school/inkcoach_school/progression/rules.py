@@ -120,7 +120,7 @@ def _after(task: Task, outcome: Outcome) -> tuple[Task, ...]:
         return (*_primitives(task), replace(task, help=_more(task.help), helped=True))
     if task.misses >= MISSES_FOR_HELP + MISSES_WITH_HELP:
         return ()
-    if outcome.letters and not task.practised:
+    if task.letters and outcome.letters and not task.practised:
         return (*_alone(outcome.letters, task.help), replace(task, practised=True))
     return (task,)
 

@@ -7,6 +7,7 @@ import { Sheet } from "./sheet.js";
 import { chime, hush, say, setAttachments, wake } from "./voice.js";
 
 const PATIENCE_MS = 3000; // for a verdict; then the attempt waits in the outbox and she goes on
+const IDLE_MS = 300_000; // then the pictures come back, so that the next child does not write as the last
 const PEEK_MS = 400; // between children whose work is fetched ahead, so that a school's tablets do not rush the server
 
 /** Each child's exercise in hand, then those ahead. */
@@ -17,6 +18,7 @@ let child = null;
 let celebrating = false;
 let showing = 0;
 let peeking = 0;
+let idling = null;
 
 const outbox = new Outbox(answered);
 const sheet = new Sheet({ submit, free: showWork });
@@ -159,6 +161,9 @@ socket.on("disconnect", () => {
   $("offline").hidden = false;
   for (const resolve of awaited.values()) resolve(null);
 });
+socket.on("connect_error", () => {
+  $("offline").hidden = false;
+});
 socket.on("class", showClass);
 socket.on("work", keep);
 socket.on("unseated", (who) => who.child === child?.id && leave());
@@ -171,6 +176,10 @@ onPress($("me"), () => sheet.pen.writing?.moved || leave());
 onPress($("more"), () => {
   celebrating = false;
   showWork();
+});
+window.addEventListener("pointerdown", () => {
+  clearTimeout(idling);
+  idling = setTimeout(() => sheet.busy || leave(), IDLE_MS);
 });
 window.addEventListener("resize", layOutChildren);
 for (const name of ["gesturestart", "contextmenu"]) document.addEventListener(name, (event) => event.preventDefault());

@@ -111,7 +111,7 @@ function sum(label) {
  * @param {Map<number, {strokes: number[][][], level: string}>} written by box, on this tablet
  */
 export function showWord(exercise, written) {
-  $("word").classList.toggle("leftward", exercise.leftward);
+  document.body.classList.toggle("leftward", exercise.leftward);
   $("word").replaceChildren(
     ...exercise.letters.map((label, box) => {
       const item = element("li", { className: box === exercise.box ? "current" : "" });

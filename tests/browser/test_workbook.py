@@ -1,0 +1,191 @@
+"""A child's way through a lesson, and through poor Wi-Fi."""
+
+import pytest
+from playwright.sync_api import expect
+
+from inkcoach_school.changes import announce
+from inkcoach_school.tables.people import Child, Classroom
+from tests.support.pages import serious_faults
+from tests.support.programs import eventually
+from tests.support.workbook import SCRIBBLE, backwards
+
+PASSES = ("good", "very-good")
+
+
+def test_a_struggling_child_goes_from_word_to_letter_to_primitive_and_back(begin):
+    emma = begin(["LT"], "words", tool="touch", help="copy")
+    assert emma.write() in PASSES
+    assert emma.write(SCRIBBLE) == "incorrect"
+    expect(emma.page.locator("#word li")).to_have_count(0)
+    for _ in range(3):
+        assert emma.asked == ("letter", "T", "trace")
+        emma.write(emma.model()[:1])
+    assert emma.asked == ("primitive", "T", "watch")
+    assert emma.write() in PASSES
+    for help in ("watch", "trace", "copy"):
+        assert emma.asked == ("letter", "T", help)
+        assert emma.write() in PASSES
+    expect(emma.page.locator("#word li").nth(1)).to_have_class("current")
+    assert emma.write() in PASSES
+    assert emma.asked == ("letter", "L", "memory")
+
+
+def test_a_strong_child_ends_by_writing_from_memory_and_can_practise_on(begin):
+    emma = begin("L")
+    for help, traced in (("watch", 1), ("trace", 1), ("copy", 0), ("memory", 0)):
+        assert emma.asked == ("letter", "L", help)
+        expect(emma.page.locator("#under .faint")).to_have_count(traced)
+        emma.draw(emma.model())
+        assert emma.page.locator("#example").is_visible() == (help != "memory")
+        assert emma.hand_in() in PASSES
+        emma.go_on()
+    emma.page.locator("#more").tap()
+    expect(emma.sheet).to_have_attribute("data-help", "copy")
+    assert [(each.help, each.strokes[0][0][3]) for each in emma.stored()] == [
+        (help, 0.6) for help in ("watch", "trace", "copy", "memory")
+    ]
+
+
+def test_a_thinking_child_is_waited_for_and_a_whole_letter_is_handed_in_when_the_pen_rests(begin):
+    emma = begin("T")
+    first, second = emma.model()
+    emma.draw([first])
+    emma.page.wait_for_timeout(5000)
+    assert emma.stored() == []
+    emma.draw([second])
+    eventually(emma.stored)
+    assert [(len(each.strokes), each.passed) for each in emma.stored()] == [(2, True)]
+
+
+def test_a_wrong_start_is_shown_at_once_and_can_be_rubbed_out(begin):
+    emma = begin("T")
+    emma.draw(backwards(emma.model()[:1]))
+    expect(emma.page.locator("#over .marks")).to_be_visible()
+    emma.page.locator("#rub").tap()
+    expect(emma.page.locator("#ink path, #over path")).to_have_count(0)
+    assert emma.write() in PASSES
+
+
+def test_a_reversed_crossbar_gets_an_arrow_on_that_bar_and_a_mirrored_letter_flips(begin):
+    emma = begin("F", help="memory")
+    *rest, bar = model = emma.model()
+    emma.draw([*rest, bar[::-1]])
+    assert emma.hand_in() == "average"
+    expect(emma.page.locator("#over")).to_have_attribute("data-hint", "direction")
+    start = emma.page.locator("#over circle").evaluate("dot => [dot.cx.baseVal.value, dot.cy.baseVal.value]")
+    assert start == pytest.approx(bar[0], abs=60)
+    emma.go_on()
+    emma.draw([[[1000 - x, y] for x, y in stroke] for stroke in model])
+    emma.hand_in()
+    flip = emma.page.evaluate(
+        "document.querySelector('#ink path').getAnimations()[0].effect.getKeyframes()[1].transform"
+    )
+    assert "scale(-1, 1)" in flip
+
+
+class Link:
+    """The Wi-Fi. While `losing` names a direction, attempts or their acknowledgements vanish on the way."""
+
+    def __init__(self, page):
+        self.losing, self.down = None, False
+        page.route_web_socket("**/socket.io/**", self._carry)
+        page.reload()
+
+    def _carry(self, tablet):
+        if self.down:
+            return tablet.close()
+        self._tablet, server = tablet, tablet.connect_to_server()
+        tablet.on_message(lambda message: self._pass("attempts", message, server))
+        server.on_message(lambda message: self._pass("acknowledgements", message, tablet))
+
+    def _pass(self, direction, message, to):
+        if direction == self.losing and '"uid"' in message:
+            self.cut()
+        else:
+            to.send(message)
+
+    def cut(self):
+        self.down = True
+        self._tablet.close()
+
+    def mend(self):
+        self.losing, self.down = None, False
+
+
+@pytest.mark.parametrize(("losing", "committed"), [("attempts", 0), ("acknowledgements", 1)])
+def test_an_attempt_is_stored_once_when_the_link_is_cut_and_the_page_reloaded(begin, losing, committed):
+    emma = begin("L", seated=False)
+    link = Link(emma.page)
+    emma.sit(emma.children[0])
+    link.losing = losing
+    emma.draw(emma.model())
+    assert emma.hand_in() == "kept"
+    assert len(emma.stored()) == committed
+    emma.page.reload()
+    link.mend()
+    emma.sit(emma.children[1])
+    eventually(lambda: emma.page.evaluate("localStorage.length") == 0)
+    assert [each.child_id for each in emma.stored()] == [emma.children[0].id]
+    emma.page.locator("#me").tap()
+    expect(emma.sit(emma.children[0]).sheet).to_have_attribute("data-help", "trace")
+
+
+def test_offline_she_goes_on_writing_and_hands_the_tablet_on(begin):
+    book = begin("L", seated=False)
+    (emma, noah), link = book.children, Link(book.page)
+    book.sit(noah)
+    book.page.locator("#me").tap()
+    model = book.sit(emma).model()
+    link.cut()
+    expect(book.page.locator("#offline")).to_be_visible()
+    assert [book.write(model), book.write(model)] == ["kept", "kept"]
+    assert book.asked == ("letter", "L", "copy")
+    book.page.locator("#me").tap()
+    assert book.sit(noah).write(SCRIBBLE) == "kept"
+    link.mend()
+    expect(book.sheet).to_have_attribute("data-help", "watch")  # his miss has arrived
+    expect(book.page.locator("#offline")).to_be_hidden()
+    assert [(each.child_id, each.passed) for each in book.stored()] == [(emma.id, True)] * 2 + [(noah.id, False)]
+
+
+def test_thirty_two_children_find_their_pictures_on_one_light_screen(begin):
+    book = begin("L", names=[f"Child {n}" for n in range(32)], seated=False, viewport={"width": 600, "height": 960})
+    for button in (book.page.locator("#children button").first, book.page.locator("#children button").last):
+        expect(button).to_be_in_viewport(ratio=1)
+    assert len(set(book.page.locator("#children use").evaluate_all("all => all.map(u => u.href.baseVal)"))) == 32
+    book.sit(book.children[31]).write()
+    assert book.weight() < 200_000
+    assert serious_faults(book.page) == []
+
+
+def test_the_layout_mirrors_for_a_left_hander_and_follows_the_class(begin, school):
+    emma = begin("L")
+
+    def model_is_left():
+        return emma.page.locator("#model").bounding_box()["x"] < emma.page.locator("#pad").bounding_box()["x"]
+
+    assert model_is_left()
+    with school.records.begin() as db:
+        db.get(Child, emma.child.id).hand = "left"
+        db.get(Classroom, emma.classroom.id).paused = True
+        announce(db, "classroom", emma.classroom.id)
+    expect(emma.page.locator("#paused")).to_be_visible()
+    assert not model_is_left()
+    with school.records.begin() as db:
+        db.get(Classroom, emma.classroom.id).language = "fr"
+        announce(db, "classroom", emma.classroom.id)
+    expect(emma.page.get_by_label("Touche ton image.")).to_be_visible()
+
+
+def test_a_sum_and_a_dictation_work_with_no_voice(begin):
+    emma = begin(["3+4"], "sums", "digits")
+    expect(emma.page.locator("#prompt")).to_have_text("3+4=?")
+    expect(emma.page.locator("#example")).to_be_hidden()
+    emma.draw([[[900, 200], [900, 700]]])
+    assert emma.hand_in() == "incorrect"
+    expect(emma.page.locator("#written")).to_have_text("1")
+    noah = begin(["LIT"], "dictation")
+    expect(noah.page.locator("#example")).to_be_hidden()
+    noah.page.locator("#model").tap()
+    expect(noah.page.locator("#example")).to_be_visible()
+    assert noah.write() in PASSES
