@@ -25,6 +25,7 @@ from inkcoach_server.app import create_app
 SWITCH_SECONDS = 0.0001  # at Python's 5 ms, a busy page thread would hold the loop up after every system call
 BACKLOG = 2048  # a whole school reconnects at once
 SEND_BUFFER_BYTES = 2**17  # left to itself the system would queue minutes of stale frames for a slow wall
+SILENCE_SECONDS = 60  # a peer that neither sends nor reads for this long is let go; a live socket answers pings
 OPEN_FILES = 16_384  # a connection takes two
 
 
@@ -32,6 +33,7 @@ class Server(WSGIServer):  # type: ignore[misc]
     def handle(self, sock: socket.socket, address: object) -> None:
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+        sock.settimeout(SILENCE_SECONDS)
         super().handle(sock, address)
 
 

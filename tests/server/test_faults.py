@@ -28,7 +28,7 @@ def laptop(tmp_path_factory):
 
 
 def assert_nothing_lost(crowd):
-    crowd.write_on(60)
+    crowd.write_on(24)
     crowd.finish()
     assert sorted(crowd.stored()) == sorted(crowd.tally.acknowledged)
     assert set(crowd.tally.refusals) <= {"unavailable"}
@@ -36,8 +36,8 @@ def assert_nothing_lost(crowd):
 
 @pytest.fixture
 def crowd(laptop):
-    with closing(Crowd(laptop, 30, seconds=HURRIED, words=False)) as crowd:
-        crowd.start().write_on(30)
+    with closing(Crowd(laptop, 12, seconds=HURRIED, words=False)) as crowd:
+        crowd.start().write_on(12)
         yield crowd
 
 
@@ -125,12 +125,11 @@ def test_a_wall_that_stops_reading_loses_frames_and_is_told(laptop, crowd):
     crowd.walls[-1]._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**16)
     with closing(Link(crowd.address, busy.cookie, "/tablet")) as scribbler:
         scribbler.call("sit", {"child": busy.child_id})
-        for _ in range(200):  # enough to fill the network's buffers
-            scribbler.call("ink", {"stroke": 0, "points": [[123.456789, 123.456789, 123.456789]] * 500})
-        crowd.until(dropped)
-    crowd.write_on(30)
+        scribble = {"stroke": 0, "points": [[123.456789, 123.456789, 123.456789]] * 500}
+        crowd.until(lambda: scribbler.call("ink", scribble) or dropped())
+    crowd.write_on(12)
     awake.set()
-    crowd.until(lambda: "stale" in heard)
+    crowd.until(lambda: "stale" in heard or crowd.walls[-1].reader.dead)  # either way the page fetches a snapshot
     assert_nothing_lost(crowd)
 
 

@@ -28,11 +28,6 @@ class Json:
 
 
 class WebSocket(WebSocketWSGI):  # type: ignore[misc]
-    @property
-    def socket(self) -> Any:
-        """Engine.IO sets a timeout on it, without which a write to a peer that never reads would wait for ever."""
-        return self.ws.sock
-
     def __call__(self, environ: dict[str, Any], start_response: object) -> Any:
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)  # deflating each message costs more than it saves
         self.server_args["max_message_size"] = MAX_MESSAGE_BYTES  # Engine.IO checks only once it holds it all

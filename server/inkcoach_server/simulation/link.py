@@ -91,7 +91,7 @@ class Link:
                 elif packet[1] == CONNECTED:
                     self._answers.pop(0).set()
                 elif packet[1] == ACKNOWLEDGED:
-                    self._answers.pop(int(packet[2])).set(msgspec.json.decode(text[packet.end() :])[0])
+                    self._answers.pop(int(packet[2])).set(*msgspec.json.decode(text[packet.end() :]))
                 elif packet[1] == EVENT:
                     self._listener(*msgspec.json.decode(text[packet.end() :], type=tuple[str, msgspec.Raw]))
                 else:

@@ -1,0 +1,131 @@
+"""A teacher's week, from an empty server to the end of the year, with nothing done behind the pages."""
+
+import io
+import re
+import subprocess
+import sys
+import zipfile
+
+from playwright.sync_api import expect
+
+from inkcoach_school.tables.people import Classroom
+from tests.support.pages import draw, serious_faults
+from tests.support.school import PASSWORD, School
+from tests.support.tablet import Workbook
+from tests.support.workbook import Pupil, backwards
+
+HER_SEVEN = [[[320 + 36 * k, 200] for k in range(10)] + [[680 - 24 * k, 200 + 50 * k] for k in range(11)]]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+    page.wait_for_load_state()
+    assert serious_faults(page) == []
+    assert page.locator("b", has_text="Zoë").count() == 0
+
+
+def set_up(school, page):
+    page.get_by_label("Your name").fill("Ms Lee")
+    page.get_by_label("Password").fill(PASSWORD)
+    assert serious_faults(page) == []
+    press(page, "Make my account")
+    page.get_by_label("Name of the class").fill("Bluebells")
+    press(page, "Make the class")
+    page.get_by_label("Type or paste first names").fill("Emma\nNoah\n<b>Zoë</b>")
+    press(page, "Preview")
+    press(page, "Save these names")
+    follow(page, "Account")
+    follow(page, "Alphabets")
+    page.get_by_role("listitem").filter(has_text="Digits").get_by_role("button").click()
+    page.get_by_role("link", name="7", exact=True).click()
+    page.wait_for_load_state()
+    draw(page, page.locator("#pad"), HER_SEVEN)
+    with page.expect_navigation():
+        press(page, "Teach this instead")
+    expect(page.get_by_text("In force on the tablets")).to_be_visible()
+    follow(page, "Classes")
+    follow(page, "Bluebells")
+    follow(page, "Lessons")
+    for digit in "07":
+        page.get_by_role("checkbox", name=digit, exact=True).check(force=True)
+    press(page, "Set the lesson")
+    page.wait_for_url("**/wall")
+
+
+def first_lesson(school, page, open_page):
+    """Emma writes well; the tablet is handed to Noah, who draws his 0 clockwise, as Zoë does on hers."""
+    link = page.locator("#pairing a").get_attribute("href")
+    scanned = school.stranger()
+    scanned.get(link)
+    with school.records() as db:
+        emma, noah, zoe = db.get(Classroom, 1).children
+    tablet = Workbook(open_page(school.stranger(), link, at=school, has_touch=True), scanned, "touch").sit(emma)
+    while tablet.asked[1] != "7":
+        assert tablet.write() in ("good", "very-good")
+    assert len(tablet.model()) == 1
+    assert tablet.write(HER_SEVEN) in ("good", "very-good")
+    press(tablet.page, "Change child")
+    tablet.sit(noah)
+    other = Pupil(scanned, zoe)
+    for _ in range(3):
+        assert tablet.write(backwards(tablet.model())) in ("incorrect", "average")
+        other.write(backwards(other.model()))
+    expect(page.locator(".tile[data-state=stuck] .tile-name")).to_have_text(["<b>Zoë</b>", "Noah"])
+
+
+def after_school(page):
+    press(page, "End the session")
+    press(page, "Accept the rest")
+    expect(page.get_by_role("heading", name="Every shape is reviewed")).to_be_visible()
+    follow(page, "Reports")
+    expect(page.get_by_role("heading", name="These 2 draw “0” clockwise")).to_be_visible()
+    press(page, "Give a lesson on it")
+    expect(page.get_by_text("Lesson given")).to_be_visible()
+    follow(page, "Emma")
+    follow(page, re.compile("parents"))
+    expect(page.locator(".sketch").first).to_be_visible()
+    assert "Noah" not in page.content()
+
+
+def end_of_year(page):
+    page.goto("/classes/1/settings")
+    with page.expect_download() as export:
+        page.locator("a[href$='export.zip']").click()
+    assert zipfile.ZipFile(io.BytesIO(export.value.path().read_bytes())).testzip() is None
+    page.goto("/children/2/card")
+    page.locator("form[action$=erase] input:not([type=hidden])").fill("Noah")
+    page.locator("form[action$=erase] button").click()
+    follow(page, "Reports")
+    expect(page.get_by_role("heading", name="<b>Zoë</b> draws “0” clockwise")).to_be_visible()
+    assert "Noah" not in page.content()
+    return page.locator("main").inner_text()
+
+
+def inkcoach(*arguments):
+    subprocess.run([sys.executable, "-m", "inkcoach_server", *map(str, arguments)], check=True, capture_output=True)
+
+
+def test_a_whole_week(tmp_path, open_page):
+    with School(tmp_path / "laptop") as school:
+        school.start()
+        page = open_page(school.stranger(), re.search(r"/welcome/\S+", school.log.read_text())[0], at=school)
+        set_up(school, page)
+        first_lesson(school, page, open_page)
+        after_school(page)
+        report = end_of_year(page)
+        inkcoach("backup", tmp_path / "year.backup", "--data", tmp_path / "laptop")
+
+    inkcoach("restore", tmp_path / "year.backup", "--data", tmp_path / "another")
+    with School(tmp_path / "another") as another:
+        another.start_web()
+        page = open_page(another.stranger(), "/", at=another)
+        page.get_by_label("Your name").fill("Ms Lee")
+        page.get_by_label("Password").fill(PASSWORD)
+        press(page, "Sign in")
+        follow(page, "Bluebells")
+        follow(page, "Reports")
+        assert page.locator("main").inner_text() == report
