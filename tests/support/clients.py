@@ -3,6 +3,7 @@
 import queue
 import re
 from collections import defaultdict
+from contextlib import suppress
 
 import requests
 import socketio
@@ -60,4 +61,5 @@ class Socket:
         return message
 
     def close(self):
-        self.client.eio.disconnect(abort=True)
+        with suppress(OSError):
+            self.client.eio.ws.abort()  # a polite close waits three seconds for the reader thread
