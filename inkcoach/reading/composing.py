@@ -96,7 +96,11 @@ def _letter(script: Script, drawing: Drawing, entered_from: float | None, left: 
     for k, stroke in enumerate(trail.order):
         places = trail.places(k, drawing.strokes[stroke])
         body.append(strokes[stroke][max(places.searchsorted(first, "right") - 1, 0) : places.searchsorted(last) + 1])
-    return _Letter(body, [strokes[stroke] for stroke in sorted(mark.stroke for mark in trail.marks)])
+    # Joins use the strokes that reach furthest back and forward. Any outside them, like the stem of ط, can wait.
+    first = int(np.argmin([stroke[0, 0] for stroke in body])) if entered_from is not None else 0
+    last = first + int(np.argmax([stroke[-1, 0] for stroke in body[first:]])) + 1 if left else len(body)
+    marks = [strokes[stroke] for stroke in sorted(mark.stroke for mark in trail.marks)]
+    return _Letter(body[first:last], body[:first] + body[last:] + marks)
 
 
 def _way_in(points: Array, core: int, height: float) -> int:

@@ -23,7 +23,7 @@ MAX_COMPARISONS = 5_000_000  # runs × templates: about a second and 100 MB
 
 MOST_PIECES = 15  # in a joined letter: the taught m has 13
 MOST_STROKES = 32  # in a letter of whole strokes, however many pieces they have
-WIDEST = 3.5  # a joined letter, in letter heights; one of whole strokes may be twice as wide
+WIDEST = 3.5  # a joined letter, unless the alphabet has wider; one of whole strokes may be twice as wide
 NARROW = 2.5  # a stroke as wide as this may hold two letters; one narrower by 1 does not
 RESIZE = 1.4  # letters this many times larger or smaller than they seemed are cut up again
 CLEAR = 0.2  # a run with this much white on both sides stands alone
@@ -60,7 +60,7 @@ class Lattice:
         reach, rest = np.maximum.accumulate(xs)[cuts[1:] - 1], np.minimum.accumulate(xs[::-1])[::-1][cuts[:-1]]
         gaps = np.concatenate(([0], rest[1:] - reach[:-1], [0]))  # at each cut; negative where ink overlaps
         lifts = np.isin(cuts, trail.starts)
-        self.firsts, lasts = _runs(lifts, reach, rest)
+        self.firsts, lasts = _runs(lifts, reach, rest, max(WIDEST, 1.5 * script.widest))
         if len(self.firsts) * len(script.templates) > MAX_COMPARISONS:
             raise InkError("the ink is too long to be read with an alphabet this large")
         self.ends = lasts.searchsorted(np.arange(1, len(cuts)), "right")
@@ -157,14 +157,14 @@ class Lattice:
         return weighted
 
 
-def _runs(lifts: Array, reach: Array, rest: Array) -> tuple[Integers, Integers]:
+def _runs(lifts: Array, reach: Array, rest: Array, widest: float) -> tuple[Integers, Integers]:
     """The first and last cut of each run, sorted by the last."""
     lasts, firsts = np.tril_indices(len(lifts), -1)
     count = lifts.cumsum()
     strokes = np.where(lifts[firsts] & lifts[lasts], count[lasts] - count[firsts], NEVER)
     widths = reach[lasts - 1] - rest[firsts]
     keep = (lasts - firsts == 1) | (strokes == 1)
-    keep |= ((strokes <= MOST_STROKES) & (widths < 2 * WIDEST)) | ((lasts - firsts <= MOST_PIECES) & (widths < WIDEST))
+    keep |= ((strokes <= MOST_STROKES) & (widths < 2 * widest)) | ((lasts - firsts <= MOST_PIECES) & (widths < widest))
     return firsts[keep], lasts[keep]
 
 

@@ -14,7 +14,7 @@ from inkcoach.reading.layout import boxes_of, turns
 
 STEP = 0.1  # between the points of a trail: ten to the shortest letter
 TURN_DEPTH = 0.12  # the shallowest dip that may lie between letters, as in the bridge that leaves an o
-RISE_CUT = 0.6  # a piece that could be a join is cut this often, into three at most
+RISE_CUT = 0.6  # a piece that could be a join is cut this often
 DOT = 0.3  # a stroke smaller than this is a dot wherever it is
 ACCENT = 1.0  # one smaller than this is a mark if it floats over or under a letter
 CEDILLA = 0.8  # the tallest that hangs under one
@@ -148,6 +148,7 @@ def _cuts(stroke: Array) -> list[int]:
     cuts = []
     for first, last in pairwise(turns(stroke[:, 1].copy(), TURN_DEPTH).tolist()):
         across, down = stroke[last] - stroke[first]
-        parts = min(int((last - first) * STEP / RISE_CUT) + 1, 3) if across > max(down, 0) else 1
+        most = 3 if across < -2 * down else 6  # Arabic letters part anywhere along a level join
+        parts = min(int((last - first) * STEP / RISE_CUT) + 1, most) if across > max(down, 0) else 1
         cuts += [first + (last - first) * part // parts for part in range(parts)]
     return sorted({0, *(cut for cut in cuts if 1 < cut < len(stroke) - 2)})

@@ -66,6 +66,7 @@ class Script:
         self.pictures = np.ascontiguousarray(looks.pictures.T)
         self.marks = looks.marks[self.firsts[:-1]]  # of the taught forms
         self.heights, self.levels = np.array([self._place(label) for label in self.labels]).T
+        self.widest = max(float(np.ptp(d.trail.points[slice(*d.core), 0])) for d in self.taught.values())
         # The least ink that each letter takes, in letter heights.
         winding = [(b - a) * STEP / (np.ptp(d.trail.points[a:b, 1]) + FLAT) for d, a, b in self.templates]
         self.lengths = np.minimum.reduceat(winding, self.firsts[:-1]) * (self.heights + FLAT)
