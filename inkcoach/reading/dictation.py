@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 # Costs in the lattice, set on the ink that docs/words.md describes.
 ERROR = 8.0  # of each spelling error when a word must be chosen: high, so that ink is explained by its letters
 DOUBT = 2.0  # of each when transcribing: lower reports more misspellings, and more words that have none
-SURE = 6.0  # a letter that fits worse than another by this is wrong even if its shape passes
 OTHER_WORD = 10.0  # of leaving the lexicon altogether
 BIGRAM = 0.2  # of one nat of surprise at a pair of letters
 WRONG_MARKS = 0.35  # in marks: half the difference between an acute and a grave, with a margin for either
@@ -108,13 +107,9 @@ def _as_attempted(model: "Model", lattice: Lattice, spelling: list[int]) -> tupl
     ]
     shares = owners(lattice, found)
     for k, (label, run) in enumerate(found):
-        likeliest = lattice.likeliest(run)
-        worse = lattice.letters[label, run] - lattice.letters[likeliest, run]
-        if worse > DOUBT and (
-            worse > SURE
-            or grade_letter(model, lattice, label, run, stretches_of(shares, k), Policy(), None).shape < PASS_MARK
-        ):
-            label = likeliest
+        if lattice.worse(label, run) > DOUBT:
+            verdict = grade_letter(model, lattice, label, run, stretches_of(shares, k), Policy(), None)
+            label = label if verdict.shape >= PASS_MARK else lattice.likeliest(run)
         marks = [mark_looks(mark) for mark in lattice.trail.marks if shares[mark.stroke][0] == k]
         found[k] = _by_its_marks(lattice, label, run, sum(marks, np.zeros(4))), run
     return cost, found

@@ -3,10 +3,12 @@
 import numpy as np
 
 from inkcoach.ink.strokes import Array
-from inkcoach.reading.script import Drawing, first_turn
+from inkcoach.reading.layout import turns
+from inkcoach.reading.script import Drawing, first_turn, outside
 
 OVER_THE_TOP = 6  # points past its first top at which a letter may start: an a begun at the right of its oval
-HEADING = 0.4  # in letter heights: what a unit of difference between two tangents counts when matching points
+BRIDGE = 0.35  # in letter heights: a join between tops dips less than this, and a downstroke more
+HEADING = 0.8  # in letter heights: what a unit of difference between two tangents counts when matching points
 
 
 def with_taught_joins(strokes: list[Array], drawing: Drawing) -> list[Array]:
@@ -25,10 +27,19 @@ def with_taught_joins(strokes: list[Array], drawing: Drawing) -> list[Array]:
 
 def _entered(stroke: Array, taught: Array, core: int, past_turn: int) -> Array:
     """Drop what comes in from the left of the letter, and put the taught entry up to the most similar point."""
-    stroke = stroke[_outside(stroke) :]
+    top = first_turn(taught)
+    corner = top + first_turn(taught[top:])
+    if np.ptp(taught[: corner + 1, 1]) < BRIDGE:
+        # The bridge that leaves an o is exchanged whole, from the corner where the letter's last upstroke ends.
+        far = int(turns(stroke[:, 1].copy(), BRIDGE)[1])
+        far = far if stroke[far, 1] < stroke[0, 1] else far + int(turns(stroke[far:, 1].copy(), BRIDGE)[1])
+        stroke = stroke[far - first_turn(stroke[far::-1]) :]
+        return np.concatenate((taught[:corner] + (stroke[0] - taught[corner]), stroke))
+    fallen = stroke[:, 1] - np.minimum.accumulate(stroke[:, 1]) > BRIDGE
+    stroke = stroke[outside(stroke, int(fallen.argmax())) :]
     if len(stroke) < 3:
         return stroke
-    entry = taught[: first_turn(taught) + past_turn + 3]
+    entry = taught[: top + past_turn + 3]
     headings = entry[2:] - entry[:-2]
     headings /= np.hypot(*headings.T)[:, None] + 1e-9
     heading = (stroke[2] - stroke[0]) / (np.hypot(*(stroke[2] - stroke[0])) + 1e-9)
@@ -36,15 +47,3 @@ def _entered(stroke: Array, taught: Array, core: int, past_turn: int) -> Array:
     unlike = np.hypot(across, entry[:-2, 1] - stroke[0, 1]) + HEADING * np.hypot(*(headings - heading).T)
     meet = int(unlike.argmin())
     return np.concatenate((taught[:meet] + (stroke[0] - taught[meet]), stroke))
-
-
-def _outside(stroke: Array) -> int:
-    """How many first points lie to the left of all that follows the first top."""
-    top = first_turn(stroke)
-    if stroke[top, 1] > stroke[0, 1] and stroke[top, 0] - stroke[0, 0] > stroke[top, 1] - stroke[0, 1]:
-        top += first_turn(stroke[top:])  # a join that comes from a high exit dips first
-    elif stroke[top, 1] > stroke[0, 1]:
-        return 0
-    if top >= len(stroke) - 3:
-        return 0
-    return int(np.argmax(stroke[: top + 1, 0] >= stroke[top:, 0].min() - 0.1))

@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from inkcoach.errors import InkError
 from inkcoach.ink.kernel import Integers
@@ -120,6 +121,10 @@ class Lattice:
     def likeliest(self, run: int) -> int:
         return int(self.letters[:, run].argmin())
 
+    def worse(self, label: int, run: int) -> float:
+        """How much more it costs to read the run as this label than as the likeliest."""
+        return float(self.letters[label, run] - self.letters[:, run].min())
+
     def strokes_of(self, run: int) -> list[Array]:
         """The caller's strokes in a run of whole strokes, with their marks."""
         trail, (first, last) = self.trail, self.runs[run]
@@ -130,7 +135,7 @@ class Lattice:
     def drawing(self, label: int, run: int) -> Drawing:
         """The drawing of this label that the run is most like."""
         first, last = self.script.firsts[label : label + 2]
-        return self.script.templates[first + int(self.by_template[run, first:last].argmin())][0]
+        return self.script.templates[int(first + self.by_template[run, first:last].argmin())][0]
 
     def _consult(self, model: "Model") -> None:
         """Add the model's opinion of the letters that stand alone: too slow for every run, and better on odd ink."""
@@ -157,7 +162,7 @@ class Lattice:
         return weighted
 
 
-def _runs(lifts: Array, reach: Array, rest: Array, widest: float) -> tuple[Integers, Integers]:
+def _runs(lifts: NDArray[np.bool_], reach: Array, rest: Array, widest: float) -> tuple[Integers, Integers]:
     """The first and last cut of each run, sorted by the last."""
     lasts, firsts = np.tril_indices(len(lifts), -1)
     count = lifts.cumsum()

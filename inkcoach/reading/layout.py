@@ -65,7 +65,8 @@ def letter_height(strokes: list[Array]) -> float:
         falls.append(runs[runs > 0] if runs.max() > heights[k] / 2 else heights[k : k + 1])  # some draw upward
     runs = np.concatenate(falls)
     least = max(FLATTEST * (right - left).max(), 1e-6 * (right.max() - left.min() + bottom.max() - top.min()))
-    return float(max(_quantile(runs, np.sqrt(runs), SHORT_RUNS), least)) or 1.0
+    height = float(max(_quantile(runs, np.sqrt(runs), SHORT_RUNS), least))
+    return height if height > 1e-100 else 1.0
 
 
 def boxes_of(strokes: list[Array]) -> Array:
@@ -129,7 +130,7 @@ def split_lines(strokes: list[Array]) -> list[int]:
 def straighten(strokes: list[Array], expected_slant: float, right_to_left: bool, size: float, split: bool) -> Writing:
     """Correct each line, and lay them end to end. `size` corrects the estimate of `letter_height`."""
     points = np.concatenate([stroke[:, :2] for stroke in strokes])
-    scale = 1 / max(float(np.abs(points).max()), 1e-300)  # so that no finite ink overflows
+    scale = 1 / max(float(np.abs(points).max()), 1e-150)  # so that no finite ink overflows
     start = np.diag([-scale if right_to_left else scale, scale, 1.0])
     strokes = [moved(stroke[:, :2], start) for stroke in strokes]
     rows = split_lines(strokes) if split else [0] * len(strokes)

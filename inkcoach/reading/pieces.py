@@ -62,7 +62,8 @@ class Trail:
     def places(self, k: int, stroke: Array) -> Array:
         """Where on the trail each point of its `k`-th stroke lies."""
         along = travelled(stroke)
-        return self.starts[k] + along * ((self.starts[k + 1] - self.starts[k] - 1) / (along[-1] or 1.0))
+        first, last = int(self.starts[k]), int(self.starts[k + 1]) - 1
+        return first + along * ((last - first) / float(along[-1] or 1.0))
 
     def between(self, first: int, last: int) -> list[Array]:
         """The strokes from point `first` up to point `last`."""
@@ -115,7 +116,7 @@ def _gaps(mark: Array, body: Array) -> Array:
     for j in range(len(mark)):
         for i in range(len(body)):
             squares[i] = min(squares[i], (body[i, 0] - mark[j, 0]) ** 2 + (body[i, 1] - mark[j, 1]) ** 2)
-    return np.sqrt(squares)
+    return np.sqrt(squares, squares)
 
 
 def _host(mark: Array, body: Array) -> int:

@@ -73,8 +73,8 @@ class Script:
 
     def mark_errors(self, marks: Array) -> Array:
         """Label × row of `marks`: about how many dots and accents are wrong."""
-        errors: Array = sum(np.abs(own[:, None] - seen) for own, seen in zip(self.marks.T, marks.T, strict=True))
-        return errors
+        each = (np.abs(own[:, None] - seen) for own, seen in zip(self.marks.T, marks.T, strict=True))
+        return sum(each, np.zeros(1))
 
     @cached_property
     def likeness(self) -> Array:
@@ -87,7 +87,8 @@ class Script:
         """Label × label: whether two letters have one body, by their looks and height or by Unicode."""
         bases = np.array([unicodedata.normalize("NFD", label).strip(TATWEEL)[:1] for label in self.labels])
         unequal = self.heights[:, None] > SAME_HEIGHT * self.heights
-        return ((self.likeness > SAME_BODY) & ~unequal & ~unequal.T) | (bases[:, None] == bases)
+        alike: NDArray[np.bool_] = (self.likeness > SAME_BODY) & ~unequal & ~unequal.T
+        return alike | np.equal.outer(bases, bases)
 
     @cached_property
     def swaps(self) -> Array:
@@ -128,9 +129,16 @@ def first_turn(points: Array) -> int:
     return int(turns(points[:, 1].copy(), TURN_DEPTH / 2)[1])
 
 
+def outside(points: Array, start: int) -> int:
+    """How many first points lie to the left of the letter that begins at `start`. A tail may reach under them."""
+    letter = points[start:]
+    beside = letter[letter[:, 1] <= max(points[0, 1], letter[0, 1] + 0.6) + STEP]
+    return int(np.argmax(points[: start + 1, 0] >= beside[:, 0].min() - STEP))
+
+
 def _entry(points: Array, stroke_end: int) -> int:
     top = first_turn(points[:stroke_end])
     if top >= len(points) - 1 or points[top, 1] > points[0, 1]:
         return 0
-    length = int(np.argmax(points[: top + 1, 0] >= points[top:, 0].min() - 0.1))
+    length = outside(points, top)
     return length if length >= SHORTEST_JOIN else 0

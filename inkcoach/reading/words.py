@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 SUBSTITUTION = 5.0
 EXTRA = 2.5
 MISSING = 2.0
+SURE = 5.0  # a letter that fits worse than another by this is wrong, even if it passes alone
 WITHOUT_ORDER: dict[Strategy, Strategy] = {"strict": "free-order", "free-direction": "shape-only"}
 
 
@@ -119,6 +120,12 @@ def grade_letter(
 
     first, second = (straightened, as_written) if joined else (as_written, straightened)
     verdict = first()
-    if verdict.shape < PASS_MARK:
-        verdict = max(verdict, second(), key=lambda each: each.shape)
+    if verdict.shape < PASS_MARK or (joined and not verdict.passed):
+        verdict = max(verdict, second(), key=lambda each: (each.shape >= PASS_MARK, each.score))
+    if verdict.shape >= PASS_MARK and (worse := lattice.worse(label, run)) > SURE:
+        # In a word, size and neighbours speak too: the hump of an n is no r, however well it passes alone.
+        shape = PASS_MARK * SURE / worse
+        score, level = policy.score(shape, verdict.order, verdict.direction)
+        hint = Hint("other-letter", other=script.labels[lattice.likeliest(run)])
+        verdict = replace(verdict, shape=shape, score=score, level=level, hint=hint)
     return replace(verdict, order=True) if joined else verdict
