@@ -243,7 +243,7 @@ def warm_up() -> None:
     model = train([("L", corner)])
     model.grade("L", corner)
     model.follow("L", [corner[0][:2]])
-    model.transcribe(corner, ["L"])
+    model.transcribe([*corner, [[-3, 4], [3, 4]]], ["L"])  # with a crossbar
 
 
 def _method(name: str) -> type[Model]:

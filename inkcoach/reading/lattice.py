@@ -30,8 +30,8 @@ RESIZE = 1.4  # letters this many times larger or smaller than they seemed are c
 CLEAR = 0.2  # a run with this much white on both sides stands alone
 CONSULTED = 6  # letters that the model ranks for each that stands alone
 
-# Costs, of which a well-written letter has about 2. They were set by coordinate search on part of the ink that
-# docs/words.md describes; halving or doubling any one of them changes the errors by a tenth or less.
+# Costs, set by coordinate search on part of the ink that
+# docs/words.md describes, and rounded.
 PICTURE = 3.0  # for each unit of ink and of distance between pictures, where distance between paths costs 1
 ANY_DUCTUS = 0.45  # the most that the path counts in a letter of whole strokes, which may be drawn in any order
 LETTER = 0.5  # for each letter, so that m is not read as three

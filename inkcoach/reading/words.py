@@ -18,11 +18,11 @@ from inkcoach.samples import Lines
 if TYPE_CHECKING:
     from inkcoach.model import Model
 
-# What each kind of error costs in the lattice: where as many real errors were missed as good words were faulted.
+# What each kind of error costs in the lattice. Lower finds more real errors, and faults more good words.
 SUBSTITUTION = 5.0
 EXTRA = 2.5
 MISSING = 2.0
-SURE = 5.0  # a letter that fits worse than another by this is wrong, even if it passes alone
+SURE = 3.0  # a letter that fits worse than another by this is wrong, even if it passes alone
 WITHOUT_ORDER: dict[Strategy, Strategy] = {"strict": "free-order", "free-direction": "shape-only"}
 
 
@@ -123,7 +123,7 @@ def grade_letter(
     if verdict.shape < PASS_MARK or (joined and not verdict.passed):
         verdict = max(verdict, second(), key=lambda each: (each.shape >= PASS_MARK, each.score))
     if verdict.shape >= PASS_MARK and (worse := lattice.worse(label, run)) > SURE:
-        # In a word, size and neighbours speak too: the hump of an n is no r, however well it passes alone.
+        # A word also shows how tall a letter is beside its neighbours, which the letter alone does not.
         shape = PASS_MARK * SURE / worse
         score, level = policy.score(shape, verdict.order, verdict.direction)
         hint = Hint("other-letter", other=script.labels[lattice.likeliest(run)])
