@@ -3,7 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from inkcoach.samples import BOX_LINES
+from inkcoach_school import jobs
 from inkcoach_school.changes import announce
+from inkcoach_school.tables.lessons import Attachment
+from inkcoach_school.tables.letters import Alphabet, Sample
 from inkcoach_school.tables.people import Child, Classroom
 from tests.support.pages import serious_faults
 from tests.support.programs import eventually
@@ -121,8 +125,9 @@ def test_an_attempt_is_stored_once_when_the_link_is_cut_and_the_page_reloaded(be
     emma.draw(emma.model())
     assert emma.hand_in() == "kept"
     assert len(emma.stored()) == committed
-    emma.page.reload()
+    emma.page.goto("about:blank")  # so that only the reloaded page can send it
     link.mend()
+    emma.page.goto("/tablet")
     emma.sit(emma.children[1])
     eventually(lambda: emma.page.evaluate("localStorage.length") == 0)
     assert [each.child_id for each in emma.stored()] == [emma.children[0].id]
@@ -189,3 +194,21 @@ def test_a_sum_and_a_dictation_work_with_no_voice(begin):
     noah.page.locator("#model").tap()
     expect(noah.page.locator("#example")).to_be_visible()
     assert noah.write() in PASSES
+
+
+def test_a_hebrew_word_runs_from_the_right_and_plays_the_teachers_sound(begin, school):
+    emma = begin("L")
+    drawings = {"ד": [[[700, 300], [300, 300]], [[620, 300], [620, 700]]], "ו": [[[500, 300], [500, 700]]]}
+    with school.records.begin() as db:
+        db.add(alphabet := Alphabet(name="Hebrew"))
+        db.flush()
+        db.add_all(Sample(alphabet_id=alphabet.id, label=k, strokes=v, lines=BOX_LINES) for k, v in drawings.items())
+        db.add(
+            Attachment(classroom_id=emma.classroom.id, text="דו", kind="sound", media_type="audio/ogg", content=b"O")
+        )
+        jobs.enqueue(db, "refresh", alphabet.id, urgent=True)
+    with emma.page.expect_response("**/tablet/attachments/*"):
+        school.lesson(emma.classroom, alphabet, ["דו"], "words")
+        school.wake_worker()
+    first, second = (box.bounding_box()["x"] for box in emma.page.locator("#word li").all())
+    assert (emma.asked[1], first > second) == ("ד", True)

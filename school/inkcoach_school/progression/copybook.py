@@ -1,6 +1,7 @@
 """One version of an alphabet, as the workbook shows it: its letters, words and primitives in the box's unit."""
 
 from functools import lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -100,7 +101,7 @@ def thinned(path: Ink | Array) -> list[list[int]]:
     """Whole x and y, with both ends and every corner."""
     points = np.asarray(path)[:, :2].round().astype(int).tolist()
     kept = points[:1]
-    for (x, y), (next_x, next_y) in zip(points[1:], points[2:], strict=False):
+    for (x, y), (next_x, next_y) in pairwise(points[1:]):
         dx, dy = x - kept[-1][0], y - kept[-1][1]
         if dx * dx + dy * dy >= POINT_GAP**2 or dx * (next_x - x) + dy * (next_y - y) <= 0 < abs(dx) + abs(dy):
             kept.append([x, y])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import literal_column, select
+from sqlalchemy import Executable, literal_column, select
 from sqlalchemy.orm import Session
 
 from inkcoach_school.progression.marking import Row
@@ -25,6 +25,28 @@ class Entry(NamedTuple):
 class Receipt(NamedTuple):
     new: bool  # false for a repeat
     moved: bool  # false too when another tablet, or the teacher, took that step first
+
+
+class Statements(NamedTuple):
+    add: Executable
+    step: Executable
+
+
+_built: dict[str, Statements] = {}  # by dialect: building them takes longer than running them
+
+
+def _statements(db: Session) -> Statements:
+    dialect = db.get_bind().dialect.name
+    if dialect not in _built:
+        first = insert(db, Progress)
+        step = first.on_conflict_do_update(
+            index_elements=["child_id", "lesson_id"],
+            set_={name: first.excluded[name] for name in ("step", "stuck", "done", "state")},
+            where=Progress.step + literal_column("1") == first.excluded.step,
+        )
+        add = insert(db, Attempt).on_conflict_do_nothing(index_elements=["uid"])
+        _built[dialect] = Statements(add.returning(Attempt.uid), step.returning(Progress.child_id, Progress.lesson_id))
+    return _built[dialect]
 
 
 def entry_of(
@@ -61,8 +83,7 @@ def store(db: Session, entries: list[Entry]) -> list[Receipt]:
     """A batch in two or three statements; the caller commits."""
     firsts = {entry.rows[0]["uid"]: entry for entry in reversed(entries)}
     unique = [entry for entry in entries if firsts[entry.rows[0]["uid"]] is entry]
-    adding = insert(db, Attempt).on_conflict_do_nothing(index_elements=["uid"]).returning(Attempt.uid)
-    added = set(db.connection().execute(adding, [entry.rows[0] for entry in unique]).scalars())
+    added = set(db.connection().execute(_statements(db).add, [entry.rows[0] for entry in unique]).scalars())
     new = [entry for entry in unique if entry.rows[0]["uid"] in added]
     if letters := [row for entry in new for row in entry.rows[1:]]:
         db.connection().execute(insert(db, Attempt), letters)
@@ -76,13 +97,7 @@ def move(db: Session, rows: list[Row]) -> list[tuple[int, int]]:
     """Take each step that follows the stored one. Gives the child and lesson of those taken."""
     if not rows:
         return []
-    first = insert(db, Progress)
-    stepping = first.on_conflict_do_update(
-        index_elements=["child_id", "lesson_id"],
-        set_={name: first.excluded[name] for name in ("step", "stuck", "done", "state")},
-        where=Progress.step + literal_column("1") == first.excluded.step,
-    )
-    taken = db.connection().execute(stepping.returning(Progress.child_id, Progress.lesson_id), rows)
+    taken = db.connection().execute(_statements(db).step, rows)
     return [(child_id, lesson_id) for child_id, lesson_id in taken]
 
 

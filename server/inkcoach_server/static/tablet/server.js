@@ -5,6 +5,7 @@ const ANSWER_MS = 8000;
 const RETRY_MS = 2000;
 
 export const socket = connect("/tablet", {}, () => location.assign("/join"));
+socket.io.timeout(ANSWER_MS); // of a reconnection, which would otherwise hang for 20 s on poor Wi-Fi
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** The acknowledgement, or null when the link is down. */
