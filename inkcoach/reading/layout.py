@@ -10,7 +10,7 @@ from inkcoach.ink.paths import stepped, travelled
 from inkcoach.ink.strokes import Array
 
 # Lengths in this package are in letter heights (see `letter_height`) unless a name says otherwise.
-MAX_LENGTH = 1000  # of all the ink: 16 to a letter of the longest text, where cursive averages 8
+MAX_LENGTH = 1000  # of all the ink: 16 to a letter of the longest text, where cursive averages 6
 TREMOR = 0.08  # of a typical stroke's height: a smaller turn back is a shaky hand
 SHORT_RUNS = 0.45  # this quantile of the falls, each weighted by its root, is about the height of small letters
 ACCENT_HOST = 1.4  # a stroke over or under one this many times taller says nothing of the size

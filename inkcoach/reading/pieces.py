@@ -21,7 +21,7 @@ CEDILLA = 0.8  # the tallest that hangs under one
 OVER = 0.6  # how far to the side of its letter it may then be
 TOUCH = 0.2  # strokes nearer than this meet
 LONGEST_BAR = 5.0  # one bar may cross both letters of tt
-MAX_PIECES = 1000  # cursive averages 9 to a letter
+MAX_PIECES = 1000  # cursive averages 7 to a letter
 
 
 class Mark(NamedTuple):
@@ -116,7 +116,8 @@ def _gaps(mark: Array, body: Array) -> Array:
     for j in range(len(mark)):
         for i in range(len(body)):
             squares[i] = min(squares[i], (body[i, 0] - mark[j, 0]) ** 2 + (body[i, 1] - mark[j, 1]) ** 2)
-    return np.sqrt(squares, squares)
+    gaps: Array = np.sqrt(squares)
+    return gaps
 
 
 def _host(mark: Array, body: Array) -> int:

@@ -87,8 +87,9 @@ class Script:
         """Label × label: whether two letters have one body, by their looks and height or by Unicode."""
         bases = np.array([unicodedata.normalize("NFD", label).strip(TATWEEL)[:1] for label in self.labels])
         unequal = self.heights[:, None] > SAME_HEIGHT * self.heights
-        alike: NDArray[np.bool_] = (self.likeness > SAME_BODY) & ~unequal & ~unequal.T
-        return alike | np.equal.outer(bases, bases)
+        alike = (self.likeness > SAME_BODY) & ~unequal & ~unequal.T
+        siblings: NDArray[np.bool_] = alike | (bases[:, None] == bases)
+        return siblings
 
     @cached_property
     def swaps(self) -> Array:
