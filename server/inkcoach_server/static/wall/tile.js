@@ -48,7 +48,7 @@ export class Tile {
   follow(event) {
     const now = performance.now();
     const page = this.#sheet.next;
-    if (event.type !== "here" || now - this.#heardAt > OFFLINE_MS) this.#busyAt = now;
+    if (event.type !== "here" || this.#heardAt === -Infinity) this.#busyAt = now;
     this.#heardAt = event.type === "gone" ? -Infinity : now;
     this.#sheet.follow(event);
     if (page && !this.#sheet.next) {
