@@ -9,7 +9,7 @@ import numpy as np
 
 from inkcoach.grading.verdict import PASS_MARK, Policy
 from inkcoach.ink.strokes import Array, Ink
-from inkcoach.reading.lattice import CONSULTED, Lattice
+from inkcoach.reading.lattice import Lattice
 from inkcoach.reading.layout import word_breaks
 from inkcoach.reading.lexicon import Lexicon, checked_words, lexicon_of
 from inkcoach.reading.likeness import mark_looks
@@ -55,8 +55,7 @@ def transcribe(model: "Model", ink: Ink, words: Iterable[str]) -> Transcription:
     if not words:
         leftward = 2 * sum(map(is_right_to_left, model.labels)) > len(model.labels)
         lattice = Lattice.of(model, ink, leftward)
-        found = [(_as_symbol(model, lattice, label, run), run) for label, run in lattice.free_reading()[1]]
-        return Transcription(_text(lattice, found, spaced=True), None)
+        return Transcription(_text(lattice, lattice.free_reading()[1], spaced=True), None)
     lattice, lexicon, best = _likeliest(model, ink, words)
     word, spelling = lexicon.words[best], lexicon.spellings[best]
     cost, found = _as_attempted(model, lattice, spelling)
@@ -83,15 +82,6 @@ def _likeliest(model: "Model", ink: Ink, words: tuple[str, ...]) -> tuple[Lattic
         costs = lexicon.costs(lattice.costs(ERROR, ERROR, ERROR))
         readings.append((costs.min(), (lattice, lexicon, int(costs.argmin()))))
     return min(readings, key=lambda reading: reading[0])[1]
-
-
-def _as_symbol(model: "Model", lattice: Lattice, label: int, run: int) -> int:
-    """Where `read` overrules the model's ranking, it has learnt from many samples, and knows better than we do."""
-    if not lattice.whole[run]:
-        return label
-    strokes = lattice.strokes_of(run)
-    read = model.read(strokes)
-    return label if read == model.rank(strokes, CONSULTED)[0][0] else lattice.script.index[read]
 
 
 def _as_attempted(model: "Model", lattice: Lattice, spelling: list[int]) -> tuple[float, Found]:
