@@ -15,7 +15,6 @@ from inkcoach.grading import analyser, following, teaching
 from inkcoach.grading.alphabet import Alphabet
 from inkcoach.grading.explaining import explain
 from inkcoach.grading.letter import Form, Letter, Shape
-from inkcoach.grading.likeness import gauge
 from inkcoach.grading.verdict import Following, Piece, Policy, Verdict
 from inkcoach.ink.parts import checked_cuts
 from inkcoach.ink.strokes import Array, Ink, as_strokes
@@ -31,6 +30,7 @@ METHODS = {
 }
 SHARED = ""  # the key of the blob that belongs to no one letter; no label is blank
 DEFAULT_POLICY = Policy()
+RANK_SPAN = 16  # log-odds from 0 to 1 in a ranking
 READ_AMONG = 6  # letters compared closely when reading
 
 
@@ -114,8 +114,8 @@ class Model:
 
     def rank(self, strokes: Ink, count: int | None = None) -> list[tuple[str, float]]:
         """Every letter, or the `count` likeliest, with how well the ink has its shape (0..1); the best first."""
-        found = self._alphabet().matches(Shape(as_strokes(strokes)), count or len(self._letters))
-        return [(label, gauge(match.odds)) for label, match in found]
+        found = self._alphabet().ranked(Shape(as_strokes(strokes)), count or len(self._letters))
+        return [(label, min(max(0.5 + closeness / RANK_SPAN, 0.0), 1.0)) for label, closeness in found]
 
     def read(self, strokes: Ink) -> str:
         """The likeliest label. Between labels that have many samples, the reader of symbols decides."""

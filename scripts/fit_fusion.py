@@ -12,7 +12,7 @@ from fusion import keys, odds, writing
 
 from inkcoach.grading import fusion
 
-KEY_STEPS, ODDS_STEPS = 16_000, 10_000
+KEY_STEPS, ODDS_STEPS = 16_000, 24_000
 
 
 def store(key_layers, odds_layers):

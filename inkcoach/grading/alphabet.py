@@ -1,13 +1,12 @@
 """All of a model's letters, indexed so that the few worth comparing with an attempt are found at once."""
 
-import unicodedata
-
 import numpy as np
 
 from inkcoach.grading.letter import Letter, Shape
-from inkcoach.grading.likeness import Match, match
+from inkcoach.grading.likeness import match, pooled
 
-SHAPES_READ = 2  # of one letter, when reading
+SHAPES_READ = 3  # of one letter
+CONTENDING = 4.0  # log-odds: letters this near the best get a second fit, of the attempt onto them
 
 
 class Alphabet:
@@ -15,28 +14,27 @@ class Alphabet:
         self.letters = dict(letters)
         self.shapes = [(label, shape) for label, letter in letters.items() for shape in letter.shapes]
         self.keys = np.concatenate([letter.keys for letter in letters.values()])
+        self.outlines = np.array([shape.outline for _, shape in self.shapes])
         sizes = [len(letter.shapes) for letter in letters.values()]
         self.starts = np.cumsum([0, *sizes[:-1]])
-        kinds = np.array([unicodedata.category(label) if len(label) == 1 else "" for label in letters])
-        owners, kinds = np.repeat(list(letters), sizes), np.repeat(kinds, sizes)
-        self.rivalry = {
-            label: np.flatnonzero((kinds == kinds[start]) & (owners != label))
-            for label, start in zip(letters, self.starts, strict=True)
-        }
+        folded = np.repeat([label.lower() for label in letters], sizes)
+        self.rivalry = {label: np.flatnonzero(folded != label.lower()) for label in letters}
 
     def rivals(self, label: str, attempt: Shape, count: int) -> list[tuple[float, str, Shape]]:
-        """The other letters' shapes that are nearest by key, each with its cosine.
-
-        Rivals are of one kind: capitals, small letters, digits. An o is no worse for looking like O or 0.
-        """
+        """The other letters' shapes that are nearest by key, each with its cosine. A letter's other case is none."""
         others = self.rivalry[label]
         cosines = (self.keys @ attempt.key)[others]
         return [(float(cosines[k]), *self.shapes[others[k]]) for k in cosines.argsort()[: -count - 1 : -1].tolist()]
 
-    def matches(self, attempt: Shape, count: int) -> list[tuple[str, Match]]:
-        """The letters nearest by key, each with its best match; the best first."""
-        labels, found = list(self.letters), []
-        for number in np.argsort(-np.maximum.reduceat(self.keys @ attempt.key, self.starts))[:count].tolist():
-            shapes = self.letters[labels[number]].nearest(attempt)[:SHAPES_READ]
-            found.append((labels[number], max((match(shape, attempt) for shape in shapes), key=lambda m: m.odds)))
-        return sorted(found, key=lambda pair: -pair[1].odds)
+    def ranked(self, attempt: Shape, count: int) -> list[tuple[str, float]]:
+        """The letters that are nearest by key and outline, each with its closeness; the best first."""
+        cosines = np.maximum.reduceat(self.keys @ attempt.key + 2 * (self.outlines @ attempt.outline), self.starts)
+        labels = [self.shapes[start][0] for start in self.starts[np.argsort(-cosines)[:count]].tolist()]
+        found = {
+            label: [match(s, attempt) for s in self.letters[label].nearest(attempt)[:SHAPES_READ]] for label in labels
+        }
+        scores = {label: pooled([each.closeness for each in found[label]]) for label in labels}
+        contenders = [label for label in labels if scores[label] > max(scores.values()) - CONTENDING]
+        for label in contenders if len(contenders) > 1 else ():
+            scores[label] = pooled([(m.closeness + match(attempt, m.known).closeness) / 2 for m in found[label]])
+        return sorted(scores.items(), key=lambda pair: -pair[1])

@@ -80,7 +80,7 @@ def ductus(form: Form, route: Route, moved: Floats, attempt: Shape, hand: Hand =
     faults: list[tuple[HintKind, int]] = [("order", part) for part in late[:1]]
     faults += [("start" if _loop(form, d.part) else "order", d.part) for d in drawn if d.shuffled][: not late]
     faults += [("direction", part) for part in wrong_way[:1]]
-    return Ductus(form, moved, drawn, sorted(faults, key=lambda fault: fault[1]))
+    return Ductus(form, moved, drawn, sorted(faults, key=lambda fault: (fault[1], fault[0] != "direction")))
 
 
 def owners(moved: Floats, attempt: Shape) -> Integers:

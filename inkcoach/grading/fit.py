@@ -19,7 +19,8 @@ LEAP = 0.4  # the cost of following a stroke from one line onto another
 UNEVEN = 0.03  # and of standing still, or taking two points at a step
 
 SIDE = 11  # measures of one trace against the other, taken both ways: before the fit, after the affine map, at the end
-MEASURES = 6 * SIDE + 16
+CHAINS = 6 * SIDE + 12  # after twelve of the fit itself come two of each chain
+MEASURES = CHAINS + 4
 
 F = np.float32
 
@@ -185,6 +186,6 @@ def fit(known: Floats, attempt: Floats, out: Floats) -> Floats:
     out[at], out[at + 1], out[at + 2], out[at + 3] = abs(a - 1), abs(d - 1), abs(b), abs(c)
     out[at + 4], out[at + 5], out[at + 6], out[at + 7] = abs(b - c), sqrt(bent), sqrt(most), uneven
     out[at + 8], out[at + 9], out[at + 10], out[at + 11] = log(n / m), log(m), abs(b + c), a * d - b * c
-    _chain(moved, attempt, out[at + 12 :])
-    _chain(attempt, moved, out[at + 14 :])
+    _chain(moved, attempt, out[CHAINS:])
+    _chain(attempt, moved, out[CHAINS + 2 :])
     return moved

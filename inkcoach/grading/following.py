@@ -1,5 +1,6 @@
 """An unfinished letter, stroke by stroke: which parts are there, and what is already certain to be wrong."""
 
+from math import inf
 from typing import NamedTuple
 
 from inkcoach.grading import hints
@@ -31,8 +32,10 @@ def follow(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy) -> Fo
     attempt = judged.attempt
     forms = letter.nearest_forms(attempt)[:FORMS_TRIED]
     in_turn, out_of_turn = _guesses(forms, attempt, True), _guesses(forms[:1], attempt, False)
-    unfinished = max((guess.match.odds for guess in in_turn + out_of_turn), default=RECOGNISED - 1)
-    if judged.odds >= 0 and judged.own.odds > unfinished - WHOLE_PARTS:
+    unfinished = max((guess.match.odds for guess in in_turn + out_of_turn), default=-inf)
+    # A plain I may be accepted, but a child who was shown one with bars is given the time to add them.
+    taught = [guess.match.odds for guess in in_turn if guess.form.number == 0 != forms[0].number and guess.stage.done]
+    if judged.odds >= 0 and judged.own.odds > max(unfinished - WHOLE_PARTS, max(taught, default=-inf) + WHOLE_PARTS):
         made = best_ductus(letter, attempt, policy.hand, judged.matches)
         fault = hints.enforced(made, policy)
         done = tuple(drawn.part for drawn in sorted(made.drawn, key=lambda drawn: drawn.time))
@@ -54,7 +57,9 @@ def _guesses(forms: list[Form], attempt: Shape, in_turn: bool) -> list[Guess]:
     return [
         Guess(found.odds + WHOLE_PARTS * (stage.done == stage.needed), form, stage, found)
         for form in forms
-        for found, stage in stages(form).best(attempt, in_turn, 3 if in_turn and form is forms[0] else 1)
+        for found, stage in stages(form).best(
+            attempt, in_turn, 3 if in_turn and (form is forms[0] or form.number == 0) else 1
+        )
     ]
 
 

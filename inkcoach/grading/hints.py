@@ -19,7 +19,7 @@ def shape_hint(letter: Letter, judged: Judged, made: Ductus) -> Hint:
     attempt, form = judged.attempt, made.form
     bar = max(judged.own.odds + CLEARLY, PLAUSIBLE)
     reflected = sorted(letter.drawings, key=lambda drawing: -float(drawing.mirror.key @ attempt.key))[:2]
-    mirror = max(judged.mirror, *(match(drawing.mirror, attempt).odds for drawing in reflected))
+    mirror = max(match(drawing.mirror, attempt).odds for drawing in reflected)
     rival = judged.rival[1].odds if judged.rival else -np.inf
     unfinished = [*stages(form).best(attempt, True, 1), *stages(form).best(attempt, False, 1)]
     found, stage = max(unfinished, key=lambda pair: pair[0].odds, default=(None, None))

@@ -74,7 +74,7 @@ class Form(Shape):
 
     @cached_property
     def route(self) -> Route:
-        return Route.over({number: part.span for number, part in enumerate(self.parts) if not part.optional})
+        return Route.over({number: part.needed for number, part in enumerate(self.parts) if not part.optional})
 
 
 @dataclass(eq=False)

@@ -1,17 +1,24 @@
 """How alike an attempt and a known shape are."""
 
+from math import exp, log
 from typing import NamedTuple
 
 import numpy as np
 
 from inkcoach.grading import fusion
-from inkcoach.grading.fit import SIDE, fit
+from inkcoach.grading.fit import CHAINS, MEASURES, SIDE, fit
 from inkcoach.grading.letter import Shape
 from inkcoach.ink.kernel import Floats
+
+# The fitted odds level off between good matches, so near rivals are parted by two plain distances as well.
+# The weights, in log-odds for each unit, came from a coarse search; USUAL is what they take from a good letter.
+OUTLINE_WEIGHT, CHAIN_WEIGHT, USUAL = 7.0, 10.0, 2.7
+POOLING = 3.0  # log-odds; 0 would take the best drawing alone
 
 
 class Match(NamedTuple):
     odds: float  # log-odds that the two are one letter
+    closeness: float  # on the same scale, for setting one letter against another
     known: Shape
     moved: Floats  # the known trace, laid over the attempt
     measures: Floats
@@ -30,8 +37,12 @@ class Match(NamedTuple):
 def match(known: Shape, attempt: Shape) -> Match:
     measures = np.empty(fusion.MEASURES, np.float32)
     moved = fit(known.rows, attempt.rows, measures)
-    return Match(fusion.odds(measures, known.summary, attempt.summary), known, moved, measures)
+    odds = fusion.odds(measures, known.summary, attempt.summary)
+    outlines, chains = measures.item(MEASURES + 1), measures.item(CHAINS) + measures.item(CHAINS + 2)
+    return Match(odds, odds + USUAL - OUTLINE_WEIGHT * outlines**2 - CHAIN_WEIGHT * chains, known, moved, measures)
 
 
-def gauge(odds: float) -> float:
-    return min(max(0.5 + odds / 16, 0.0), 1.0)
+def pooled(odds: list[float]) -> float:
+    """One figure for several drawings: near the best, but less when the others disagree."""
+    best = max(odds)
+    return best + POOLING * log(sum(exp((each - best) / POOLING) for each in odds) / len(odds))

@@ -2,20 +2,27 @@
 
 from itertools import combinations, islice
 from typing import NamedTuple
+from unicodedata import category
 
 import numpy as np
 
 from inkcoach.grading.alphabet import Alphabet
-from inkcoach.grading.letter import Letter, Shape
-from inkcoach.grading.likeness import Match, match
+from inkcoach.grading.letter import Form, Letter, Shape
+from inkcoach.grading.likeness import Match, match, pooled
+from inkcoach.grading.stages import stages
 from inkcoach.ink.trace import AXIS_X, AXIS_Y, STROKE, X, Y
 
-# In log-odds. These five came from a coarse grid search over labelled adults' and children's letters.
-OFFSET = 0.5
+# In log-odds. These six came from a coarse grid search over labelled adults' and children's letters.
+OFFSET = 1.5
 LEAD_WEIGHT = 1.5  # on the letter's lead over its best rival,
 LEAD_CAP = 1.5  # which counts up to this
 LONE_LEAD = 0.3  # the lead assumed when there is no rival
 MIRROR_HANDICAP = 3.0  # a symmetric letter must not lose to its own reflection
+STAGE_HANDICAP = 4.0  # nor a letter with a short last stroke to its unfinished self
+
+OTHER_KIND_HANDICAP = 3.0  # log-odds, for a digit or a capital set against a small letter: g may be a little like 9
+LOOKALIKE = 3.0  # and such a rival does not count at all when its drawing is this close to the letter's
+TRUST = 5.0  # the odds may run this far ahead of the plain distances; further is ink that the network never met
 
 OWN_TRIED = 3
 RIVALS_TRIED = 4
@@ -25,7 +32,7 @@ REJECTED_REACH = 0.7  # ink fails when a rejected example is nearer than this sh
 REJECTED_SLOPE = 8.0  # log-odds, for ink that is the rejected example itself
 TAP = 0.12  # of the largest stroke: a stroke this small may be a stray touch
 TAP_CHOICES = 6
-MEANT_DOT = -2.0  # log-odds: when ink is this like a dotted rival, its dot was meant
+MEANT_DOT = 8.0  # log-odds: a tap was meant when, with it, a dotted rival comes this near to the letter without it
 
 
 class Judged(NamedTuple):
@@ -33,8 +40,7 @@ class Judged(NamedTuple):
     attempt: Shape  # less any stray taps
     own: Match
     matches: dict[Shape, Match]  # of the letter's shapes that were tried
-    rival: tuple[str, Match] | None
-    mirror: float
+    rival: tuple[str, Match] | None  # the one that came closest, if any came close
     lost_mark: int | None  # the point of the matched trace where a dot or accent is missing
 
 
@@ -43,34 +49,45 @@ def judge(alphabet: Alphabet, label: str, attempt: Shape) -> Judged:
     needed = alphabet.letters[label].marks
     if len(attempt.marks) <= needed or attempt.rows[AXIS_X : AXIS_Y + 1, attempt.marks].any(axis=0).all():
         return judged
-    if judged.rival and judged.rival[1].odds > max(MEANT_DOT, judged.own.odds):
-        if len(judged.rival[1].known.marks) == len(attempt.marks):
-            return judged
     cleaned = [_judge(alphabet, label, shape) for shape in _without_taps(attempt, needed)]
-    return max([judged, *cleaned], key=lambda each: each.odds)
+    best, rival = max([judged, *cleaned], key=lambda each: each.odds), judged.rival and judged.rival[1]
+    dotted = rival and len(rival.known.marks) > needed and rival.closeness > best.own.closeness - MEANT_DOT
+    return judged if dotted else best
 
 
 def _judge(alphabet: Alphabet, label: str, attempt: Shape) -> Judged:
     letter = alphabet.letters[label]
     nearest = letter.nearest(attempt)[:OWN_TRIED]
     matches = {shape: match(shape, attempt) for shape in nearest}
-    own = max(matches.values(), key=lambda found: found.odds)
-    bar = float(nearest[0].key @ attempt.key) - WORTH_A_FIT
+    own = max(matches.values(), key=lambda found: found.closeness)
+    cosine = float(nearest[0].key @ attempt.key)
     others = alphabet.rivals(label, attempt, RIVALS_TRIED)
-    rivals = [
-        (other, match(shape, attempt))
-        for cosine, other, shape in others
-        if cosine > bar and shape.key @ own.known.key < TWIN
-    ]
-    rival = max(rivals, key=lambda pair: pair[1].odds, default=None)
-    mirrors = [shape.mirror for shape in nearest if shape.mirror.key @ attempt.key > bar + WORTH_A_FIT]
-    mirror = max((match(shape, attempt).odds for shape in mirrors), default=-np.inf)
-    lead = min(own.odds - rival[1].odds, LEAD_CAP) if rival else LEAD_CAP if others else LONE_LEAD
-    odds = own.odds + OFFSET + LEAD_WEIGHT * min(lead, own.odds - mirror + MIRROR_HANDICAP)
+    lead, rival = LEAD_CAP if others else LONE_LEAD, None
+    for other_cosine, other, shape in others:
+        if other_cosine > cosine - WORTH_A_FIT:
+            found = match(shape, attempt)
+            margin = own.closeness - found.closeness
+            if margin < lead and (margin := margin + _handicap(label, own.known, other, shape)) < lead:
+                lead, rival = margin, (other, found)
+    form = nearest[0] if isinstance(nearest[0], Form) else letter.drawings[0]
+    for handicap, shape in ((MIRROR_HANDICAP, own.known.mirror), (STAGE_HANDICAP, stages(form).far_short(attempt))):
+        if shape and shape.key @ attempt.key > cosine:
+            lead = min(lead, own.closeness - match(shape, attempt).closeness + handicap)
+    odds = pooled([min(found.odds, found.closeness + TRUST) for found in matches.values()])
+    odds += OFFSET + LEAD_WEIGHT * lead
     if letter.rejected:
         odds = min(odds, _against_rejected(letter, attempt))
     lost_mark = _lost_mark(own, attempt) if len(attempt.marks) < letter.marks else None
-    return Judged(odds if lost_mark is None else min(odds, -1.0), attempt, own, matches, rival, mirror, lost_mark)
+    return Judged(odds if lost_mark is None else min(odds, -1.0), attempt, own, matches, rival, lost_mark)
+
+
+def _handicap(label: str, own: Shape, other: str, rival: Shape) -> float:
+    """An o is no worse for looking like 0, nor an l like I: size and context part those, and shape cannot."""
+    if own.key @ rival.key > TWIN:
+        return np.inf
+    if category(label[0]) == category(other[0]):
+        return 0.0
+    return np.inf if match(own, rival).closeness > LOOKALIKE else OTHER_KIND_HANDICAP
 
 
 def _against_rejected(letter: Letter, attempt: Shape) -> float:

@@ -8,21 +8,20 @@ import numpy as np
 
 from inkcoach.grading.letter import Form, Route, Shape
 from inkcoach.grading.likeness import Match, match
-from inkcoach.ink.paths import stepped
 from inkcoach.ink.strokes import Array
-from inkcoach.ink.trace import SOURCE, STEP
+from inkcoach.ink.trace import SOURCE
 
 PIECE = 7  # points of a trace: a long part may be left off after each stretch of this length
 SKIPS = 3  # how many parts ahead of her turn a child may have jumped
+FAR_SHORT = 0.85  # of the letter's length: E without a bar is below it, and i without its dot is not
 MAX_STAGES = 80  # bounds the work for characters with dozens of parts
 
 
 class Stage(Shape):
     """Some of a form's parts; of the last, only a share."""
 
-    def __init__(self, form: Form, numbers: list[int], share: float = 1.0) -> None:
-        size = form.trace.frame[2:].max()
-        pieces = [stepped(form.parts[number].points, size * STEP / 2) for number in numbers]
+    def __init__(self, form: Form, paths: list[Array], numbers: tuple[int, ...], share: float) -> None:
+        pieces = [paths[number] for number in numbers]
         pieces[-1] = pieces[-1][: max(round(share * len(pieces[-1])), 1)]
         strokes: list[Array] = []
         for k, piece in enumerate(pieces):
@@ -31,15 +30,19 @@ class Stage(Shape):
         super().__init__(strokes)
         self.needed = [number for number in numbers if not form.parts[number].optional]
         self.done = [number for number in self.needed if share == 1 or number != numbers[-1]]
-        self.owners = np.repeat(numbers, [len(piece) for piece in pieces])
+        self.owners: list[int | None] = []  # the part that needs each given point
+        for number, piece in zip(numbers, pieces, strict=True):
+            (start, _), (first, last) = form.parts[number].span, form.parts[number].needed
+            self.owners += [number if first <= start + k <= last else None for k in range(len(piece))]
         self.lacking = next(number for number, _, _ in form.route.stretches if number not in self.done)
+        self.short = len(self.owners) < FAR_SHORT * sum(len(paths[number]) for number, _, _ in form.route.stretches)
         self.in_turn = self.lacking >= numbers[-1]
 
     @cached_property
     def route(self) -> Route:
-        owners = self.owners[self.rows[SOURCE].round().astype(int)].tolist()
+        owners = [self.owners[round(source)] for source in self.rows[SOURCE].tolist()]
         spans = {number: list(points) for number, points in groupby(range(len(owners)), owners.__getitem__)}
-        return Route.over({number: (at[0], at[-1]) for number, at in spans.items() if number in self.needed})
+        return Route.over({number: (spans[number][0], spans[number][-1]) for number in self.needed if number in spans})
 
 
 class Stages:
@@ -53,9 +56,16 @@ class Stages:
         wanted += [(tuple(other for other in needed if other != number), 1.0) for number in needed[:-1]]
         for k in range(len(needed)):
             wanted += [((*needed[:k], later), 1.0) for later in needed[k + 1 : k + 1 + SKIPS]]
-        self.stages = [Stage(form, list(numbers), share) for numbers, share in list(dict.fromkeys(wanted))[:MAX_STAGES]]
+        paths = [form.trace.to_ink(form.rows[:, part.span[0] : part.span[1] + 1]) for part in form.parts]
+        self.stages = [Stage(form, paths, *each) for each in list(dict.fromkeys(wanted))[:MAX_STAGES]]
         self.keys = np.array([stage.key for stage in self.stages]).reshape(-1, len(form.key))
         self.in_turn = np.array([stage.in_turn for stage in self.stages], bool)
+        self.short = [stage for stage in self.stages if stage.short]
+        self.short_keys = self.keys[[stage.short for stage in self.stages]]
+
+    def far_short(self, attempt: Shape) -> Stage | None:
+        """The nearest stage that lacks much of the letter."""
+        return self.short[(self.short_keys @ attempt.key).argmax()] if self.short else None
 
     def best(self, attempt: Shape, in_turn: bool, tried: int) -> list[tuple[Match, Stage]]:
         """The nearest stages that keep to the taught order, or those that do not."""

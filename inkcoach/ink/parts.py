@@ -23,6 +23,7 @@ class Part:
     optional: bool  # it only carries the pen over ink that another part draws, so a child may lift instead
     dot: bool
     span: tuple[int, int]  # its first and last point in the drawing's trace
+    needed: tuple[int, int]  # the same, less any ends that only run back along a neighbour
 
 
 Cuts = list[tuple[int, int]]
@@ -48,8 +49,8 @@ def cut(strokes: list[Array], traced: Trace, cuts: Cuts | None) -> tuple[list[Pa
         opening = starts[np.searchsorted(starts, rows[SOURCE, first], "right") - 1]
         closing = starts[np.searchsorted(starts, rows[SOURCE, end - 1], "right")] - 1
         edges = [opening, *(sources[at] for at in inside), closing]
-        for span, optional, (a, b) in zip(spans, _retraces(rows, spans), pairwise(edges), strict=True):
-            parts.append(Part(points[a : b + 1], optional, end - first == 1, span))
+        for span, needed, (a, b) in zip(spans, _needed(rows, spans), pairwise(edges), strict=True):
+            parts.append(Part(points[a : max(a, b) + 1], needed is None, end - first == 1, span, needed or span))
         for at in inside:
             stroke = int(np.searchsorted(starts, sources[at], "right")) - 1
             made.append((stroke, sources[at] - int(starts[stroke])))
@@ -95,19 +96,21 @@ def _tip(points: Array, rows: Floats, at: int) -> int:
     return first + int(detour.argmax()) if last - first > 1 else round(float(rows[SOURCE, at]))
 
 
-def _retraces(rows: Floats, spans: list[tuple[int, int]]) -> list[bool]:
-    """Which parts of one stroke are optional. Of a line drawn there and back, the way down is the one that counts."""
+def _needed(rows: Floats, spans: list[tuple[int, int]]) -> list[tuple[int, int] | None]:
+    """What is left of each part of a stroke without its retraces. Of a line drawn there and back, the way down counts."""
     z, heading = rows[0] + 1j * rows[1], rows[HEAD_X] + 1j * rows[HEAD_Y]
-    optional = [False] * len(spans)
-
-    def lies_on(k: int, other: int) -> bool:
-        own, under = slice(spans[k][0], spans[k][1] + 1), slice(spans[other][0], spans[other][1] + 1)
-        return bool((np.abs(z[own, None] - z[under]).min(axis=1) < RETRACE_REACH).mean() >= RETRACED)
-
-    for k in range(1, len(spans)):
-        descends = heading[spans[k][0] : spans[k][1] + 1].mean().imag > 0.5
-        if descends and lies_on(k - 1, k):
-            optional[k - 1] = True
-        elif not descends and not optional[k - 1] and lies_on(k, k - 1):
-            optional[k] = True
-    return optional
+    needed: list[tuple[int, int] | None] = list(spans)
+    for k, ((first, corner), (_, last)) in enumerate(pairwise(spans)):
+        near = np.abs(z[first : corner + 1, None] - z[corner : last + 1]) < RETRACE_REACH
+        descends = heading[corner : corner + 2 * SHORTEST_PART].mean().imag > 0.5
+        over = near.any(axis=1)[::-1] if descends else near.any(axis=0)  # counted from the corner
+        run, before = int(over.argmin()), needed[k]
+        if before is None:
+            continue
+        if over.mean() >= RETRACED:
+            needed[k + (not descends)] = None
+        elif run > SHORTEST_PART and descends:
+            needed[k] = (before[0], max(corner - run, before[0]))
+        elif run > SHORTEST_PART:
+            needed[k + 1] = (corner + run, last)
+    return needed

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from inkcoach.errors import InkError
 from inkcoach.ink.kernel import Floats, Integers, kernel
 from inkcoach.ink.strokes import Array
 
@@ -16,6 +17,7 @@ from inkcoach.ink.strokes import Array
 X, Y, AXIS_X, AXIS_Y, TIP_X, TIP_Y, HEAD_X, HEAD_Y, WEIGHT, STROKE, SOURCE = range(11)
 ROWS = 11
 
+FURTHEST = 1e100  # of a coordinate, in the ink's unit: its square must not overflow
 STEP = 0.06  # between the points of a trace; finer steps were no more accurate
 FINE = 4  # smoothing works on this many points to a step
 MAX_LENGTH = 16.0  # longer ink takes longer steps, which bounds the cost of a scribble
@@ -44,6 +46,8 @@ class Trace(NamedTuple):
 
 def trace(strokes: list[Array]) -> Trace:
     points = np.concatenate([stroke[:, :2] for stroke in strokes])
+    if np.abs(points).max() > FURTHEST:
+        raise InkError("the ink holds a coordinate that is too large")
     return Trace(*_trace(np.ascontiguousarray(points), np.array([len(stroke) for stroke in strokes])))
 
 

@@ -13,15 +13,17 @@ from inkcoach.grading.letter import Shape
 from inkcoach.grading.likeness import match
 from inkcoach.ink.strokes import as_strokes
 
-EPISODES = {"Lu": 350, "Ll": 350, "Nd": 50, "accented": 80, "Korean": 60, "Greek": 50, "Balinese": 60, "Sanskrit": 70}
+EPISODES = {"Lu": 350, "Ll": 350, "Nd": 50, "accented": 80, "Korean": 80, "Greek": 50, "Balinese": 80, "Sanskrit": 90}
 STARTERS = {"Lu": "print-upper", "Ll": "print-lower", "Nd": "digits"}  # these teach one episode in six
+SIGNS = ("shapes", "digits", "print")
+STRANGERS = 40  # shapes from outside the alphabet, of which the nearest is a rival
 ATTEMPTS, CHILDREN = 90, 15  # in an episode
-OWN, RIVALS = 2, 5  # pairs for each attempt
+OWN, RIVALS = 2, 6  # pairs for each attempt
 CHANGED = 0.15  # letter sizes: spoilt ink whose worst stretch is nearer than this to its original is not surely wrong
 HIDDEN = (128, 64)
 BATCH = 256
-OTHER_FORM = 0.12  # the chance that a letter is written in a form that the teacher did not draw
-RIVAL_WEIGHT, READ_WEIGHT = 0.2, 0.5
+OTHER_FORM = 0.2  # the chance that a letter is written in a form that the teacher did not draw
+RIVAL_WEIGHT, READ_WEIGHT = 0.15, 0.4
 
 
 def pairs(written, rng):
@@ -30,6 +32,7 @@ def pairs(written, rng):
     groups = defaultdict(list)
     for k, each in enumerate(written):
         groups[each.group].append(k)
+    signs = [(s.label, Shape(as_strokes(s.strokes))) for name in SIGNS for s in starters.samples(name)]
     cases = []
     for group, episodes in EPISODES.items():
         hands = defaultdict(lambda: defaultdict(list))
@@ -40,12 +43,14 @@ def pairs(written, rng):
         for _ in range(episodes if hands else 0):
             taught = [(written[k].label, written[k].writer, shape(k, 0)) for k in _teacher(hands, rng)]
             taught = shipped if shipped and rng.random() < 1 / 6 else taught
+            strangers = [(written[k].label, shape(k, 0)) for k in rng.integers(len(written), size=STRANGERS)]
+            strangers += [signs[k] for k in rng.integers(len(signs), size=STRANGERS)]
             keys, teachers = np.array([known.key for *_, known in taught]), {each[:2] for each in taught}
             for k in [*rng.choice(groups[group], ATTEMPTS), *rng.choice(children, CHILDREN * bool(children))]:
                 each, luck = written[k], rng.random()
                 copy = 0 if luck < 0.35 else rng.integers(1, len(each.good)) if luck < 0.62 else ~rng.integers(3)
                 if (each.label, each.writer) not in teachers and (copy >= 0 or _changed(shape(k, 0), shape(k, copy))):
-                    cases.append(_case(taught, keys, each.label, shape(k, copy), copy >= 0, rng))
+                    cases.append(_case(taught, keys, strangers, each.label, shape(k, copy), copy >= 0, rng))
     return [np.array(column) for column in zip(*(case for case in cases if case[1][0]), strict=True)]
 
 
@@ -86,14 +91,18 @@ def _teacher(hands, rng):
 
 def _changed(original, spoilt):
     measures = match(original, spoilt).measures
-    return max(measures[2 * SIDE + 4], measures[3 * SIDE + 4]) > CHANGED
+    return bool(max(measures[2 * SIDE + 4], measures[3 * SIDE + 4]) > CHANGED)
 
 
-def _case(taught, keys, label, attempt, good, rng):
+def _case(taught, keys, strangers, label, attempt, good, rng):
     nearest = [taught[k] for k in np.argsort(-(keys @ attempt.key))]
     own = [known for other, _, known in nearest if other == label][:OWN]
     others = [known for other, _, known in nearest if other != label]
-    rivals = others[: RIVALS - 2] + [others[int(len(others) * rng.random() ** power)] for power in (3, 1)]
+    rivals = others[: RIVALS - 2] + [others[int(len(others) * rng.random() ** 2)]]
+    if good:
+        unlike = [known for other, known in strangers if other[0].lower() != label[0].lower()]
+        stranger = max(unlike[:: rng.choice([1, 1, 5])], key=lambda known: known.key @ attempt.key)
+        rivals += [stranger] * _changed(stranger, attempt)
     measures, present = np.zeros((OWN + RIVALS, MEASURES), np.float32), np.zeros(OWN + RIVALS, bool)
     for slot, known in [*enumerate(own), *enumerate(rivals if good else [], OWN)]:
         measures[slot], present[slot] = match(known, attempt).measures, True
