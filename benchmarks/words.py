@@ -193,7 +193,7 @@ def arabic(folder):
                 ink += [stroke + np.array([edge - points[:, 0].max(), -level]) for stroke in strokes]
         tally.add("read right", model.read_word(ink, lexicon) == text)
         tally.add("letters that pass on shape", *(each.shape >= 0.5 for each in model.grade_word(text, ink).letters))
-    tally.show("words set from arabic-letters, taught by three other writers, against 100 words")
+    tally.show("words set from arabic-letters, taught by three other drawings a form, against 100 words")
 
 
 def speed(folder):
