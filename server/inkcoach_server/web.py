@@ -26,6 +26,7 @@ SWITCH_SECONDS = 0.0001  # at Python's 5 ms, a busy page thread would hold the l
 BACKLOG = 2048  # a whole school reconnects at once
 SEND_BUFFER_BYTES = 2**17  # left to itself the system would queue minutes of stale frames for a slow wall
 SILENCE_SECONDS = 60  # a peer that neither sends nor reads for this long is let go; a live socket answers pings
+YOUNG_OBJECTS = 20_000  # between collections: at Python's 700, one attempt's points set off several
 OPEN_FILES = 16_384  # a connection takes two
 
 
@@ -50,6 +51,7 @@ def run_web(settings: Settings, host: str, port: int) -> None:
         hub.wake_worker()
     inkcoach.warm_up()
     gc.freeze()  # what start-up made lives for ever, and a full collection of it would stall every tablet
+    gc.set_threshold(YOUNG_OBJECTS)
     server = Server((host, port), app, backlog=BACKLOG, log=None)  # an access log would hold pairing keys
     server.start()
     hub.start()

@@ -31,6 +31,8 @@ def test_a_teacher_draws_a_new_letter_once_and_sees_it_passed_and_failed(school,
     desk.goto(f"/classes/{classroom.id}/lessons")
     desk.get_by_role("checkbox", name="ㄱ").check(force=True)
     press(desk, "Set the lesson")
+    expect(desk.get_by_text("The lesson is set.")).to_be_visible()
+    desk.get_by_role("link", name="Live wall").click()
     tile = desk.locator(".tile", has_text="Emma")
     expect(tile).to_have_attribute("data-state", "offline")
 

@@ -50,10 +50,12 @@ def set_up(school, page):
     follow(page, "Classes")
     follow(page, "Bluebells")
     follow(page, "Lessons")
+    page.locator("[name=alphabet]").select_option("1")
     for digit in "07":
         page.get_by_role("checkbox", name=digit, exact=True).check(force=True)
     press(page, "Set the lesson")
-    page.wait_for_url("**/wall")
+    expect(page.get_by_text("The lesson is set.")).to_be_visible()
+    follow(page, "Live wall")
 
 
 def first_lesson(school, page, open_page):
@@ -65,7 +67,8 @@ def first_lesson(school, page, open_page):
         emma, noah, zoe = db.get(Classroom, 1).children
     tablet = Workbook(open_page(school.stranger(), link, at=school, has_touch=True), scanned, "touch").sit(emma)
     while tablet.asked[1] != "7":
-        assert tablet.write() in ("good", "very-good")
+        leaning = [[[x + (450 - y) // 6, y] for x, y in stroke] for stroke in tablet.model()]
+        assert tablet.write(leaning) in ("good", "very-good")
     assert len(tablet.model()) == 1
     assert tablet.write(HER_SEVEN) in ("good", "very-good")
     press(tablet.page, "Change child")

@@ -9,6 +9,7 @@ from pathlib import Path
 import gevent
 import pytest
 import requests
+import websocket
 import yaml
 
 from inkcoach import starters
@@ -147,8 +148,13 @@ def test_the_proxy_carries_passwords_and_sockets_over_tls(district, tmp_path):
     classroom = district.classroom(district.teacher())
     assert visitor.get(f"/join/{classroom.pairing_key}").url == f"{url}/tablet"
     assert {cookie.name for cookie in visitor.cookies if cookie.secure} == {"inkcoach", "tablet"}
-    with visitor:
-        assert visitor.socket("/tablet").call("class")["id"] == classroom.id
+    address = url.replace("https", "wss") + "/socket.io/?EIO=4&transport=websocket"
+    how = {"cookie": visitor.cookie_header, "origin": url, "sslopt": {"ca_certs": visitor.verify}}
+    with closing(websocket.create_connection(address, 30, http_no_proxy=["*"], **how)) as wire:
+        for packet in ("40/tablet,{}", '42/tablet,1["class",{}]'):
+            wire.recv()
+            wire.send(packet)
+        assert "Emma" in wire.recv()
     plain = district.stranger().get("/sign-in", headers={"X-Forwarded-Proto": "http", "X-Forwarded-For": "127.0.0.1"})
     assert 'type="password"' not in plain.text
 

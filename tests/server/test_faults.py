@@ -14,7 +14,7 @@ from inkcoach_authoring import alphabets, versions
 from inkcoach_school.tables.letters import Alphabet, Blob
 from inkcoach_server.simulation.link import Link
 from inkcoach_server.web import raise_file_limit
-from tests.support.crowd import Crowd, cookie_of
+from tests.support.crowd import Crowd
 from tests.support.school import School
 
 TOKEN = "operator"
@@ -120,7 +120,7 @@ def test_a_wall_that_stops_reading_loses_frames_and_is_told(laptop, crowd):
 
     awake, heard, busy = Event(), [], crowd.tablets[0]
     crowd.walls.append(
-        Link(crowd.address, cookie_of(crowd.teacher), "/wall", {"classroom": crowd.classrooms[0].id}, listen)
+        Link(crowd.address, crowd.teacher.cookie_header, "/wall", {"classroom": crowd.classrooms[0].id}, listen)
     )
     crowd.walls[-1]._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**16)
     with closing(Link(crowd.address, busy.cookie, "/tablet")) as scribbler:

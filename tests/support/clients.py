@@ -24,10 +24,13 @@ class Visitor(requests.Session):
             headers = {"X-CSRFToken": token} | (headers or {})
         return super().request(method, self.url + path, headers=headers, **options)
 
+    @property
+    def cookie_header(self):
+        return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
+
     def socket(self, namespace, auth=None, url=None):
         """Raises socketio.exceptions.ConnectionError when refused."""
-        cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
-        self.sockets.append(Socket(url or self.url, namespace, cookies, auth, self.verify))
+        self.sockets.append(Socket(url or self.url, namespace, self.cookie_header, auth))
         return self.sockets[-1]
 
     def close(self):
@@ -37,10 +40,10 @@ class Visitor(requests.Session):
 
 
 class Socket:
-    def __init__(self, url, namespace, cookies, auth, verify):
+    def __init__(self, url, namespace, cookies, auth):
         self.namespace = namespace
         self.received = defaultdict(queue.Queue)
-        options = {"http_no_proxy": ["*"], "sslopt": {"ca_certs": verify} if isinstance(verify, str) else {}}
+        options = {"http_no_proxy": ["*"]}
         self.client = socketio.Client(reconnection=False, handle_sigint=False, websocket_extra_options=options)
         self.client.on("*", lambda event, message=None: self.received[event].put(message), namespace)
         self.client.connect(url, {"Cookie": cookies}, auth, ["websocket"], [namespace], wait_timeout=30)

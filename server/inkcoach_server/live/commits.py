@@ -14,6 +14,8 @@ from inkcoach_server.live.threads import Threads
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+GATHER_SECONDS = 0.015  # waited only under load, where a transaction costs several times what one more row does
+
 
 class GroupCommit(Generic[Item, Result]):
     """`store` writes a batch of items, on a thread of its own, and gives one result for each."""
@@ -38,6 +40,8 @@ class GroupCommit(Generic[Item, Result]):
         while self._waiting:
             batch, self._waiting = self._waiting, []
             self._settle(batch)
+            if len(batch) > 1:
+                gevent.sleep(GATHER_SECONDS)
         self._draining = False
 
     def _settle(self, batch: list[tuple[Item, AsyncResult]]) -> None:
