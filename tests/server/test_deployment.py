@@ -68,7 +68,10 @@ def room(district):
 
 def assert_the_wall_sees(room, pupil):
     def wait_for(**fields):
-        room.wall.wait_for("frame", lambda frame: any(child == pupil.child.id and fields.items() <= event.items() for child, event in frame))
+        room.wall.wait_for(
+            "frame",
+            lambda frame: any(child == pupil.child.id and fields.items() <= event.items() for child, event in frame),
+        )
 
     room.wall.received.clear()
     wait_for(type="here")

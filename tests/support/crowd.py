@@ -36,12 +36,16 @@ class Crowd:
                 school.lesson(classroom, cursive, WORDS, "joined", child_ids=writers)
             for child in classroom.children:
                 with school.tablet(classroom) as scanned:
-                    self.tablets.append(SimulatedTablet(self.address, scanned.cookie_header, child.id, hand, self.tally, seconds))
+                    self.tablets.append(
+                        SimulatedTablet(self.address, scanned.cookie_header, child.id, hand, self.tally, seconds)
+                    )
 
     def watch(self):
         """Open each class's wall."""
         for classroom in self.classrooms:
-            self.walls.append(Link(self.address, self.teacher.cookie_header, "/wall", {"classroom": classroom.id}, self._count))
+            self.walls.append(
+                Link(self.address, self.teacher.cookie_header, "/wall", {"classroom": classroom.id}, self._count)
+            )
             self.walls[-1].call("snapshot", {})
 
     def _count(self, event, _message):

@@ -7,6 +7,7 @@ import msgspec
 from engineio.async_drivers.gevent import WebSocketWSGI
 from flask import Flask
 from flask_socketio import SocketIO
+from socketio.packet import Packet
 
 MAX_MESSAGE_BYTES = 2**20  # a letter of 10,000 points with time and pressure takes a quarter of it
 PING_SECONDS = 10  # a tablet that has dropped off the Wi-Fi shows as offline within twice this
@@ -27,6 +28,10 @@ class Json:
         return msgspec.json.encode(value).decode()
 
 
+class TextPacket(Packet):  # type: ignore[misc]
+    uses_binary_events = False  # else every outgoing message is searched, point by point, for bytes
+
+
 class WebSocket(WebSocketWSGI):  # type: ignore[misc]
     def __call__(self, environ: dict[str, Any], start_response: object) -> Any:
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)  # deflating each message costs more than it saves
@@ -42,6 +47,7 @@ def attach(app: Flask) -> Any:
         async_handlers=False,  # a connection's events keep their order
         transports=["websocket"],  # no sticky sessions are needed
         json=Json,
+        serializer=TextPacket,
         max_http_buffer_size=MAX_MESSAGE_BYTES,
         ping_interval=PING_SECONDS,
         ping_timeout=PING_SECONDS,

@@ -76,7 +76,7 @@ def _verdict(row: Mapping[str, Any]) -> dict[str, Any]:
         "kind": row["hint"],
         "part": row["hint_part"],
         "name": row["part_name"],
-        "path": row["hint_path"] and tuple(row["hint_path"]),  # Socket.IO searches lists for bytes, but not tuples
+        "path": row["hint_path"],
         "other": row["written"] if row["hint"] == "other-letter" else None,
     }
     return {name: row[name] for name in ("level", "passed", "shape", "order", "direction", "score")} | {"hint": hint}

@@ -62,7 +62,7 @@ class Writing:
             "done": following.done,
             "complete": following.complete,
             "hint": hint
-            and {"kind": hint.kind, "part": hint.part, "name": name, "path": hint.path and tuple(thinned(hint.path))},
+            and {"kind": hint.kind, "part": hint.part, "name": name, "path": hint.path and thinned(hint.path)},
         }
 
     def attempt(self, seat: Seat, sent: messages.Finished) -> dict[str, Any]:
