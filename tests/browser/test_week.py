@@ -53,6 +53,7 @@ def set_up(school, page):
     page.locator("[name=alphabet]").select_option("1")
     for digit in "07":
         page.get_by_role("checkbox", name=digit, exact=True).check(force=True)
+    page.get_by_label("Help starts with").select_option("copy")
     press(page, "Set the lesson")
     expect(page.get_by_text("The lesson is set.")).to_be_visible()
     follow(page, "Live wall")
@@ -66,14 +67,14 @@ def first_lesson(school, page, open_page):
     with school.records() as db:
         emma, noah, zoe = db.get(Classroom, 1).children
     tablet = Workbook(open_page(school.stranger(), link, at=school, has_touch=True), scanned, "touch").sit(emma)
-    while tablet.asked[1] != "7":
-        leaning = [[[x + (450 - y) // 6, y] for x, y in stroke] for stroke in tablet.model()]
-        assert tablet.write(leaning) in ("good", "very-good")
-    assert len(tablet.model()) == 1
-    assert tablet.write(HER_SEVEN) in ("good", "very-good")
+    assert (tablet.asked[1], len(tablet.model())) == ("7", 1)  # the teacher's own
+    assert tablet.write([[[x + (450 - y) // 6, y] for x, y in HER_SEVEN[0]]]) in ("good", "very-good")
     press(tablet.page, "Change child")
     tablet.sit(noah)
     other = Pupil(scanned, zoe)
+    while tablet.asked[1] == "7":
+        assert tablet.write(HER_SEVEN) in ("good", "very-good")
+        other.write(HER_SEVEN)
     for _ in range(3):
         assert tablet.write(backwards(tablet.model())) in ("incorrect", "average")
         other.write(backwards(other.model()))
@@ -82,7 +83,12 @@ def first_lesson(school, page, open_page):
 
 def after_school(page):
     press(page, "End the session")
-    press(page, "Accept the rest")
+    letters = page.get_by_label("Letters to review").get_by_role("button")
+    expect(letters.first).to_be_visible()
+    for letter in letters.all():
+        letter.click()
+        press(page, "Accept the rest")
+        expect(letter.locator(".left")).not_to_have_text(re.compile("[1-9]"))
     expect(page.get_by_role("heading", name="Every shape is reviewed")).to_be_visible()
     follow(page, "Reports")
     expect(page.get_by_role("heading", name="These 2 draw “0” clockwise")).to_be_visible()

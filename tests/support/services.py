@@ -21,11 +21,13 @@ class Service:
         return self
 
     def stop(self):
-        self.process.send_signal(signal.SIGINT)
+        self.process.send_signal(self.ending)
         self.process.wait()
 
 
 class Redis(Service):
+    ending = signal.SIGKILL
+
     def __init__(self):
         port = free_port()
         self.url = f"redis://127.0.0.1:{port}/0"
@@ -40,6 +42,8 @@ class Redis(Service):
 
 
 class Postgres(Service):
+    ending = signal.SIGQUIT  # as in a crash: it recovers from its log at the next start
+
     def __init__(self):
         debian = [str(folder) for folder in sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)]
         programs = Path(need("initdb", path=os.pathsep.join([*debian, os.environ["PATH"]]))).parent
