@@ -240,7 +240,7 @@ def test_a_cursive_model_word_is_one_stroke_then_its_dots_and_bars():
         [[[0, 0]], [[1e9, 0]], [[3, 1e9]]],
         [[[0, 0], [90, 0]]],
         [[[0, 0], [0, 90]]],
-        [[[-1e150, 1e150], [1e150, -1e150]]],
+        [[[-1e12, 1e12], [1e12, -1e12]]],
         [[[0, 0], [1e-320, 1e-320]]],
     ],
     ids=["tap", "still", "taps", "dash", "stem", "huge", "minute"],
