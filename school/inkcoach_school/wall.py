@@ -19,7 +19,9 @@ VERDICT = ("id", "uid", "kind", "label", "level", "passed", "shape", "order", "d
 
 def recent_ids(db: Session, classroom_id: int) -> dict[int, list[int]]:
     """Each child's last attempts of today, the newest first. A word counts once."""
-    rows = select(Attempt.id, Attempt.child_id, Attempt.created_at, Attempt.whole_uid).filter_by(classroom_id=classroom_id)
+    rows = select(Attempt.id, Attempt.child_id, Attempt.created_at, Attempt.whole_uid).filter_by(
+        classroom_id=classroom_id
+    )
     since = now() - TODAY
     recent: dict[int, list[int]] = {}
     for attempt_id, child_id, created_at, whole_uid in db.execute(rows.order_by(Attempt.id.desc()).limit(LOOK_BACK)):

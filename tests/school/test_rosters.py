@@ -62,6 +62,7 @@ def test_a_list_as_a_school_saves_it_gives_the_same_children(text):
         ("Łukasz Anna", "cp1250"),
         ("Jaś Zofia", "cp1250"),
         ("Michał Małgorzata Bożena Jędrzej Józef", "cp1250"),
+        ("Jiří Anežka Tomáš Matěj", "cp1250"),
         ("Иван Мария Ольга Анна", "cp1251"),
     ],
 )
@@ -69,6 +70,20 @@ def test_short_lists_keep_their_accents_in_windows_encodings(listed, code_page):
     for encoding in (code_page, "utf-16", "utf-8-sig", "utf-8"):
         read = rosters.read("\r\n".join(listed.split()).encode(encoding))
         assert [entry.name for entry in read] == listed.split()
+
+
+@pytest.mark.parametrize("name", ["Hélène", "Michèle", "Eugène", "Anaïs", "Maitê"])
+def test_for_a_french_teacher_even_one_name_keeps_its_accents(name):
+    assert rosters.read(name.encode("cp1252"), "fr") == [Entry(name)]
+
+
+def test_without_a_header_the_sex_is_not_kept_as_a_group():
+    assert rosters.read_text("1\tDUPONT\tEmma\tF\n2\tMARTIN\tLéo\tM") == [Entry("Emma"), Entry("Léo")]
+
+
+def test_a_hand_in_brackets_is_no_part_of_the_name():
+    read = rosters.read_text("Emma (left-handed)\nNoah (L)\nLéa (gauchère)")
+    assert read == [Entry("Emma", None, "left"), Entry("Noah (L)"), Entry("Léa", None, "left")]
 
 
 @pytest.mark.parametrize(
@@ -83,6 +98,13 @@ def test_short_lists_keep_their_accents_in_windows_encodings(listed, code_page):
         ("Prénom\nMarie Anne\nJean Paul", ["Marie Anne", "Jean Paul"]),
         ("Autumn term\n\nEmma\nNoah", ["Emma", "Noah"]),
         ("Mary Jane\n\nEmma\nNoah", ["Mary Jane", "Emma", "Noah"]),
+        ("Dupont, Emma\nDe La Tour, Marie Claire", ["Emma", "Marie Claire"]),
+        ("Name\nDUPONT, EMMA\nROY, NOAH", ["Emma", "Noah"]),
+        ("First name, Surname\nEmma, Dupont\nNoah, Roy", ["Emma", "Noah"]),
+        ("Surname and first name\nDUPONT EMMA\nROY NOAH", ["Emma", "Noah"]),
+        ("First name and surname\nEMMA DUPONT\nNOAH ROY", ["Emma", "Noah"]),
+        ("Emma, left\nNoah, right", ["Emma", "Noah"]),
+        ("Emma, Foxes\nNoah, Foxes\nLéa, Owls\nTom, Owls", ["Emma", "Noah", "Léa", "Tom"]),
         ("Emma,left", ["Emma"]),
         ("Emma,Foxes\nNoah,Foxes\nLéa,Owls\nTom,Owls", ["Emma", "Noah", "Léa", "Tom"]),
         ("أمير\n美", ["أمير", "美"]),
@@ -110,6 +132,7 @@ def swollen():
         (b"", "No first names"),
         (b"Surname,Group\nRoy,A", "No first names"),
         (b"Roy,Emma\nMartin,Noah", "Which is the first name, “Roy” or “Emma”"),
+        (b"DUPONT EMMA\nMARTIN NOAH", "Which is the first name in “DUPONT EMMA”"),
         (b"First name,Surname\nEmma,Roy\n\n,Martin", "Line 4 has no first name"),
         (b"First name,Hand\nEmma,lift", "Line 2 gives the hand as “lift”"),
         (b'Emma\n"Noah\nTom\n', "Line 2 opens a quotation mark"),
@@ -118,6 +141,7 @@ def swollen():
         (b"e" * (2**20 + 1), "The limit is 1 MB"),
         (swollen(), "The limit is 1 MB"),
         (workbook([["Emma"]])[:-99], "not a CSV or xlsx"),
+        ("Emma\nZoë".encode("utf-16")[:-1], "not a CSV or xlsx"),
         (b"\xd0\xcf\x11\xe0 an old workbook", "not a CSV or xlsx"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -3,7 +3,7 @@
 import gzip
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
@@ -15,6 +15,7 @@ MAX_BYTES = 32 * 2**20  # unpacked: about 60,000 letters
 MAX_POINTS = 2_000_000  # in a file: as Python lists they take about 300 MB
 MAX_STROKES = 200_000  # in a file, and as many samples
 MAX_VALUE = 2**53  # past this, floats skip integers; microseconds since 1970 still fit
+WESTERN = ("cp1252",)  # a page of numbers says too little to choose among code pages
 
 
 @contextmanager
@@ -41,15 +42,22 @@ def unpacked(data: bytes, max_bytes: int = MAX_BYTES) -> bytes:
     return data
 
 
-def decoded(data: bytes) -> str:
-    """The text, with its line ends made alike."""
-    from charset_normalizer import from_bytes
+def text_of(data: bytes, code_pages: Sequence[str] = WESTERN) -> str:
+    """Unicode, or the likeliest of these code pages. Line ends are made alike."""
+    from chardet import detect
 
-    # A page of numbers says little about its code page, so only what editors and shells write is offered.
-    match = from_bytes(data, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if match is None:
+    offered = ["ascii", "utf-8", "utf-8-sig", "utf-16", *code_pages]
+    encoding = detect(data, max_bytes=MAX_BYTES, include_encodings=offered)["encoding"]
+    if encoding is None:
         raise FileError("this is not a text file")
-    text = str(match).replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        raise FileError(f"the text is damaged or cut short at byte {error.start}") from None
+
+
+def decoded(data: bytes) -> str:
+    text = text_of(data)
     if not text or text.isspace():
         raise FileError("the file is empty")
     return text

@@ -1,18 +1,19 @@
 """Finding the first name, the group and the hand among a list's columns. Nothing else leaves this module."""
 
+import re
 from typing import NamedTuple
 
 from inkcoach_school.cells import unescaped
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.rosters import words
 from inkcoach_school.rosters.names import first_names
-from inkcoach_school.rosters.sheets import Rows
+from inkcoach_school.rosters.sheets import GROUP_VARIETY, Rows
 from inkcoach_school.rosters.words import Role, folded
 from inkcoach_school.typed import MAX_NAME
 
 NAMING: tuple[Role, ...] = ("first", "full", "full-reversed", "name")  # the surest first
 HEADER_DEPTH = 15  # filled lines: more than any letterhead takes
-GROUP_VARIETY = 0.7  # distinct values a line: groups repeat more than this, and surnames less, even with twins
+_NOTE = re.compile(r"(.+) \((.+)\)")
 
 
 class Entry(NamedTuple):
@@ -32,14 +33,24 @@ def entries(sheets: list[Rows]) -> list[Entry]:
     cells = [row[columns[heading]] for row in rows.values()]
     if not all(cells):
         raise Refusal(N_("Line %(line)s has no first name."), line=list(rows)[cells.index("")])
+    noted = [(cell, None) if "hand" in columns else _noted_hand(cell) for cell in cells]
+    cells = [cell for cell, _ in noted]
     names = first_names(cells, "first" if heading == "name" and "surname" in columns else heading)
     group = columns.get("group", columns.get("class"))
     found = []
-    for name, (line, row) in zip(names, rows.items(), strict=True):
-        found.append(Entry(name, None if group is None else unescaped(row[group]), _hand(row, columns, line)))
+    for name, (_, side), (line, row) in zip(names, noted, rows.items(), strict=True):
+        hand = side or _hand(row, columns, line)
+        found.append(Entry(name, None if group is None else unescaped(row[group]), hand))
         if max(len(name), len(found[-1].group or "")) > MAX_NAME:
             raise Refusal(N_("Line %(line)s has a name of more than %(most)s characters."), line=line, most=MAX_NAME)
     return found
+
+
+def _noted_hand(cell: str) -> tuple[str, str | None]:
+    """As in "Emma (left-handed)". A lone letter in brackets may be a surname's."""
+    note = _NOTE.fullmatch(cell)
+    side = words.hand(note[2]) if note and len(folded(note[2])) > 1 else None
+    return (note[1], side) if note and side else (cell, None)
 
 
 def _hand(row: list[str], columns: dict[Role, int], line: int) -> str | None:
@@ -100,6 +111,8 @@ def _by_content(rows: Rows) -> tuple[dict[Role, int], Rows]:
             continue  # empty, or the lines' numbers
         if named and all(words.hand(cell) is not None for cell in cells) and any(map(words.hand, cells)):
             columns["hand"] = at
+        elif named and set(map(folded, cells)) in words.SEXES:
+            continue
         elif named and all(words.GROUP.fullmatch(folded(cell)) for cell in cells):
             columns.setdefault("group", at)
         elif (

@@ -3,6 +3,7 @@
 import regex
 
 from inkcoach_school.cells import unescaped
+from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.rosters.words import Role
 
 FULL_SHARE = 0.7  # of a list's names: more than are double first names in any class
@@ -17,6 +18,13 @@ def first_names(cells: list[str], heading: Role) -> list[str]:
     # One Mary Jane among single names is a first name. A list of nothing else has surnames in it.
     several = sum(len(_LONG_WORD.findall(name)) > 1 for name in names)
     full = heading.startswith("full") or several > max(1, FULL_SHARE * len(names))
+    unmarked = [name for name in names if "," not in name]
+    if heading == "name" and full and "".join(unmarked).isupper():  # registers in capitals go either way
+        problem = N_(
+            "Which is the first name in “%(name)s”? "
+            "Put “Surname and first name” or “First name and surname” above the list."
+        )
+        raise Refusal(problem, name=unmarked[0][:30])
     if heading != "first":
         names = [_without_surname(name, heading) if full or _marks_surname(name) else name for name in names]
     shouted = "".join(names).isupper()

@@ -9,9 +9,10 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any, TypeAlias
 
-from charset_normalizer import CharsetMatch, from_bytes
-
+from inkcoach.errors import FileError
+from inkcoach.ink.formats.text import WESTERN, text_of
 from inkcoach_school.errors import N_, Refusal
+from inkcoach_school.rosters import words
 from inkcoach_school.typed import tidy
 
 Rows: TypeAlias = dict[int, list[str]]  # by line number, all as wide as the widest, none empty
@@ -22,26 +23,24 @@ MAX_ROWS = 1000
 MAX_COLUMNS = 200
 MAX_SHEETS = 20
 SEPARATORS = "\t;,|"  # on a tie, the one that is rarer in text wins
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1250", "cp1251"]  # on a tie, the likelier wins
-_POLISH_READ_AS_WESTERN = re.compile("[£³¹¿Ÿ¯¥Œ]|œ(?!u)|ê(?=d)")  # Ł ł ą ż ź Ż Ą Ś ś ę
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+CODE_PAGES = (*WESTERN, "cp1250", "cp1251")
+# Three names say little: offered them all, the detector reads one such French list in twenty with Hélčne for Hélène.
+CODE_PAGES_BY_LANGUAGE = {"fr": WESTERN}
+GROUP_VARIETY = 0.7  # distinct values a line: groups repeat more than this, and names less, even with twins
+_SURNAME_FIRST = re.compile(r'[^,"]+, +([^,"\s][^,"]*)')
 
 
-def sheets_of(data: bytes) -> list[Rows]:
+def sheets_of(data: bytes, language: str) -> list[Rows]:
     _check_size(len(data), MAX_BYTES)
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data)
-    match = min(from_bytes(data, cp_isolation=ENCODINGS, threshold=1), key=_doubt, default=None)
-    if match is None or "\0" in str(match) or data.startswith((_OLD_EXCEL, b"%PDF", b"{\\rtf")):
+    try:
+        text = text_of(data, CODE_PAGES_BY_LANGUAGE.get(language, CODE_PAGES))
+    except FileError as error:
+        raise _unreadable() from error
+    if "\0" in text or text.startswith("{\\rtf"):
         raise _unreadable()
-    return [rows_of_text(str(match))]
-
-
-def _doubt(match: CharsetMatch) -> tuple[float, int]:
-    """The library's own ranking weighs the letter frequencies of prose, and reads Inès in a list as Inčs."""
-    rank = min(ENCODINGS.index(name) for name in match.could_be_from_charset if name in ENCODINGS)
-    misread = len(_POLISH_READ_AS_WESTERN.findall(str(match))) if ENCODINGS[rank] == "cp1252" else 0
-    return 0 if ENCODINGS[rank].startswith("utf") else match.chaos + misread, rank
+    return [rows_of_text(text)]
 
 
 def rows_of_text(text: str) -> Rows:
@@ -50,6 +49,8 @@ def rows_of_text(text: str) -> Rows:
     lines = io.StringIO(text, newline=None).readlines()
     unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines[:MAX_ROWS]]
     separator = max(SEPARATORS, key=lambda sign: sum(sign in line for line in unquoted))
+    if separator == "," and _commas_follow_surnames(lines[:MAX_ROWS]):
+        separator = "\t"
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         rows = list(reader)
@@ -58,6 +59,15 @@ def rows_of_text(text: str) -> Rows:
     if text.count('"') % 2 and (open_quote := [n for n, row in enumerate(rows, 1) if "\n" in "".join(row)]):
         raise Refusal(N_("Line %(line)s opens a quotation mark and does not close it."), line=open_quote[-1])
     return _filled(rows)
+
+
+def _commas_follow_surnames(lines: list[str]) -> bool:
+    """As in "Dupont, Emma": a spreadsheet puts no space there, and what follows is no heading, hand or group."""
+    pairs = [_SURNAME_FIRST.fullmatch(line.strip()) for line in lines if "," in line]
+    after = [pair[1] for pair in pairs if pair]
+    if len(after) < len(pairs) or len(set(after)) <= max(1, GROUP_VARIETY * len(after)):
+        return False
+    return not any(words.role(cell) or words.hand(cell) or words.GROUP.fullmatch(words.folded(cell)) for cell in after)
 
 
 def _workbook(data: bytes) -> list[Rows]:

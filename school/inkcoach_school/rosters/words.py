@@ -30,6 +30,7 @@ _HANDS = {
     "right": re.compile("r|rh|d|right(?:y| ?hand(?:ed|er)?)?|(?:main )?droit(?:e|iere?)?|rechts|prawa"),
     "": re.compile("|n ?a|none|null|unknown|both|either|ambi.*|inconnue?|les deux"),
 }
+SEXES = [set(pair.split()) for pair in ("f m", "f g", "b g", "girl boy", "female male", "fille garcon")]
 YES = re.compile("y|yes|o|oui|x|1|true|vrai")
 GROUP = re.compile(
     r"[a-z]|[a-z]{0,2} ?\d{1,2} ?[a-z]?|[pmg]s|cp|(?:groupe?|table|team|equipe|atelier)\b.*"

@@ -16,12 +16,15 @@ def roster() -> None:
 @roster.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--details", is_flag=True, help="Add each child's group and hand, after tabs.")
-def check(file: BinaryIO, details: bool) -> None:
+@click.option(
+    "--language", type=click.Choice(["en", "fr"]), default="en", help="The teacher's: a hint to the encoding."
+)
+def check(file: BinaryIO, details: bool, language: str) -> None:
     """Print the names that importing FILE (CSV, text or xlsx) would add."""
     from inkcoach_school import rosters
     from inkcoach_school.pictures import PICTURES
 
-    entries = rosters.read(file.read(rosters.MAX_BYTES + 1))
+    entries = rosters.read(file.read(rosters.MAX_BYTES + 1), language)
     for name, group, hand in entries:
         click.echo(f"{name}\t{group or ''}\t{hand or 'right'}" if details else name)
     if len(entries) > len(PICTURES):

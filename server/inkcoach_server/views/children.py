@@ -4,7 +4,7 @@ import io
 
 from flask import Blueprint, flash, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext, ngettext
+from flask_babel import get_locale, gettext, ngettext
 
 from inkcoach_school import children, rosters
 from inkcoach_school.errors import N_, Refusal
@@ -72,7 +72,7 @@ def save(classroom: Classroom) -> ResponseReturnValue:
 def preview(classroom: Classroom) -> ResponseReturnValue:
     try:
         if file := request.files.get("file"):
-            entries = rosters.read(file.read(rosters.MAX_BYTES + 1))
+            entries = rosters.read(file.read(rosters.MAX_BYTES + 1), str(get_locale()))
         else:
             entries = rosters.read_text(request.form.get("names", ""))
         if len(entries) > MAX_PREVIEW:
