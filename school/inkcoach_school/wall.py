@@ -38,7 +38,9 @@ def snapshot(db: Session, classroom: Classroom, *, named: bool) -> dict[str, Any
     """Without `named` it is for the projector, and holds ink alone."""
     recent = recent_ids(db, classroom.id)
     last = _with_ink(db, [ids[0] for ids in recent.values()])
-    tiles = {child.id: {"id": child.id} | _ink_of(last, recent.get(child.id)) for child in classroom.children}
+    tiles: dict[int, dict[str, Any]] = {
+        child.id: {"id": child.id} | _ink_of(last, recent.get(child.id)) for child in classroom.children
+    }
     if not named:
         return {"children": list(tiles.values())}
     for child in classroom.children:

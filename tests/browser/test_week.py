@@ -68,7 +68,8 @@ def first_lesson(school, page, open_page):
         emma, noah, zoe = db.get(Classroom, 1).children
     tablet = Workbook(open_page(school.stranger(), link, at=school, has_touch=True), scanned, "touch").sit(emma)
     assert (tablet.asked[1], len(tablet.model())) == ("7", 1)  # the teacher's own
-    assert tablet.write([[[x + (450 - y) // 6, y] for x, y in HER_SEVEN[0]]]) in ("good", "very-good")
+    for lean in (6, 9):
+        assert tablet.write([[[x + (450 - y) // lean, y] for x, y in HER_SEVEN[0]]]) in ("good", "very-good")
     press(tablet.page, "Change child")
     tablet.sit(noah)
     other = Pupil(scanned, zoe)
