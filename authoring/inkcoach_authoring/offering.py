@@ -7,7 +7,7 @@ from functools import cache
 from typing import TypeAlias
 
 import numpy as np
-from sqlalchemy import Row, delete, select, update
+from sqlalchemy import ColumnElement, Row, delete, select, update
 from sqlalchemy.orm import Session, undefer
 
 from inkcoach.errors import InkError
@@ -17,6 +17,7 @@ from inkcoach.model import Model
 from inkcoach_authoring import variants, versions
 from inkcoach_school import jobs, sessions
 from inkcoach_school.records import insert
+from inkcoach_school.reports.counting import IS_FREE
 from inkcoach_school.tables.learning import Offer, Variant
 from inkcoach_school.tables.letters import Sample
 from inkcoach_school.tables.people import Classroom
@@ -43,7 +44,7 @@ def offer(db: Session, job: Job) -> bool:
     done = sessions.bookmark(db, job.subject, job.kind)
     if classroom is None or classroom.settled_attempt_id <= done:
         return False
-    recent = _recent(db, classroom)
+    recent, traced = _recent(db, classroom, IS_FREE), _recent(db, classroom, ~IS_FREE & ~Attempt.passed)
     undecided = set(db.scalars(select(Offer.attempt_id).filter_by(classroom_id=classroom.id, decision=None)))
     fresh = {letter: [row for row in rows if row.id > done or row.id in undecided] for letter, rows in recent.items()}
     model_of = cache(lambda alphabet_id: versions.model_in_force(db, alphabet_id))
@@ -52,7 +53,7 @@ def offer(db: Session, job: Job) -> bool:
     for letter in sorted(models, key=lambda each: -len(_failed(recent[each])))[:LETTERS]:
         if jobs.must_yield(db):
             return True
-        failed = _with_ink(db, _failed(recent[letter])[:CANDIDATES])
+        failed = _with_ink(db, _failed(recent[letter])[:CANDIDATES] + traced[letter][:CANDIDATES])
         found += variants.find(models[letter], failed, _declined(db, classroom, letter))
     found = sorted(found, key=lambda variant: -len(variant.attempt_ids))[:VARIANTS]
     in_variants = {each for variant in found for each in variant.attempt_ids}
@@ -67,13 +68,13 @@ def offer(db: Session, job: Job) -> bool:
     return False
 
 
-def _recent(db: Session, classroom: Classroom) -> dict[Letter, list[Summary]]:
-    """Freely written letters on which she has said nothing, the newest first."""
+def _recent(db: Session, classroom: Classroom, which: ColumnElement[bool]) -> dict[Letter, list[Summary]]:
+    """Letters on which she has said nothing, the newest first."""
     rows = select(Attempt.id, Attempt.alphabet_id, Attempt.label, Attempt.shape, Attempt.passed).where(
         Attempt.classroom_id == classroom.id,
         Attempt.id <= classroom.settled_attempt_id,
         Attempt.kind == "letter",
-        Attempt.help.in_(sessions.FREE_HELP),
+        which,
         Attempt.overruled.is_(None),
         ~select(Sample.id).where(Sample.attempt_id == Attempt.id).exists(),
     )

@@ -7,6 +7,7 @@ import numpy as np
 
 from inkcoach.grading.verdict import PASS_MARK, Verdict
 from inkcoach.model import Model
+from inkcoach_school.sessions import FREE_HELP
 from inkcoach_school.tables.learning import Variant
 from inkcoach_school.tables.work import Attempt
 
@@ -15,7 +16,10 @@ NEVER_A_FORM = ("mirrored", "other-letter", "missing")  # hints that say the ink
 
 
 def find(model: Model, failed: list[Attempt], declined: set[str]) -> Iterator[Variant]:
-    """Group one letter's failed attempts by route, and keep those that the group's most typical would let pass."""
+    """Group one letter's failed attempts by route, and keep those that the group's most typical would let pass.
+
+    Traced attempts make no variant, but follow it: the reports would go on blaming a way that she has accepted.
+    """
     groups: dict[str, list[tuple[Attempt, Verdict]]] = defaultdict(list)
     for attempt in failed:
         verdict = model.grade(attempt.label, attempt.strokes)
@@ -23,14 +27,15 @@ def find(model: Model, failed: list[Attempt], declined: set[str]) -> Iterator[Va
             groups[_route(model, attempt, verdict)].append((attempt, verdict))
     for route, group in groups.items():
         attempts = [attempt for attempt, _ in group]
-        if route in declined or children_of(attempts) < FEWEST_CHILDREN:
+        free = [(attempt, verdict) for attempt, verdict in group if attempt.help in FREE_HELP]
+        if route in declined or _free_writers(attempts) < FEWEST_CHILDREN:
             continue
-        described = np.array([model.describe(attempt.strokes) for attempt in attempts])
-        typical, verdict = group[int((described @ described.mean(axis=0)).argmax())]
+        described = np.array([model.describe(attempt.strokes) for attempt, _ in free])
+        typical, verdict = free[int((described @ described.mean(axis=0)).argmax())]
         trial = model.copy()
         trial.teach((typical.label, typical.strokes))
         alike = [attempt for attempt in attempts if trial.grade(attempt.label, attempt.strokes).passed]
-        if children_of(alike) >= FEWEST_CHILDREN:
+        if _free_writers(alike) >= FEWEST_CHILDREN:
             yield Variant(
                 classroom_id=typical.classroom_id,
                 alphabet_id=typical.alphabet_id,
@@ -42,8 +47,8 @@ def find(model: Model, failed: list[Attempt], declined: set[str]) -> Iterator[Va
             )
 
 
-def children_of(attempts: list[Attempt]) -> int:
-    return len({attempt.child_id for attempt in attempts})
+def _free_writers(attempts: list[Attempt]) -> int:
+    return len({attempt.child_id for attempt in attempts if attempt.help in FREE_HELP})
 
 
 def _route(model: Model, attempt: Attempt, verdict: Verdict) -> str:

@@ -9,6 +9,10 @@ STARTER_TITLES = (
     N_("Cursive small letters"), N_("Digits and signs"), N_("First shapes"), N_("Print capitals"),
     N_("Print small letters"), N_("Print, both cases"), N_("Print, French"), N_("Print, German"), N_("Print, Spanish"),
 )  # fmt: skip
+SHAPES = (
+    N_("down"), N_("across"), N_("cross"), N_("circle"), N_("bridge"), N_("cup"), N_("wave"), N_("loop"), N_("slope"),
+    N_("slide"), N_("zigzag"),
+)  # fmt: skip
 
 HINTS = {
     "mirrored": N_("It is written as in a mirror."),
@@ -23,7 +27,12 @@ HINTS = {
 }
 
 
+def letter_name(label: str) -> str:
+    """The starter's shapes are labelled in English."""
+    return str(gettext(label)) if label in SHAPES else label
+
+
 def explain_hint(kind: str, part: int | None, other: str | None) -> str:
     """`part` counts from 0, and the pages number parts from 1."""
-    text = gettext(HINTS[kind], other=other or "?")
+    text = gettext(HINTS[kind], other=letter_name(other or "?"))
     return str(text if part is None else text + " " + gettext("See part %(number)s of the model.", number=part + 1))

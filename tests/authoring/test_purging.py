@@ -14,7 +14,8 @@ from inkcoach_school.tables.letters import Sample
 from inkcoach_school.tables.people import Child, Classroom
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
-from tests.support.learning import backwards, drawn, mirrored, written
+from tests.support.learning import drawn, mirrored, written
+from tests.support.workbook import backwards
 
 
 def traces(folder, *inks):

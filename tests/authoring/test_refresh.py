@@ -7,7 +7,8 @@ from inkcoach_school import jobs
 from inkcoach_school.errors import Refusal
 from inkcoach_school.tables.letters import Blob, Sample
 from inkcoach_school.tables.running import Job
-from tests.support.learning import backwards, drawn, mirrored, near_miss, written
+from tests.support.learning import drawn, mirrored, near_miss, written
+from tests.support.workbook import backwards
 
 
 @pytest.fixture

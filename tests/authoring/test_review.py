@@ -14,7 +14,8 @@ from inkcoach_school.tables.letters import Sample
 from inkcoach_school.tables.people import Teaching
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
-from tests.support.learning import Room, backwards, drawn, mirrored, near_miss, written
+from tests.support.learning import Room, drawn, mirrored, near_miss, written
+from tests.support.workbook import backwards
 
 
 def offered(room):
@@ -135,6 +136,16 @@ def test_a_variant_accepted_as_a_form_passes_with_its_direction(any_room):
     decide_variant(room, None)
     assert not room.passes("O", unseen)
     assert {each.overruled for each in room.all(Attempt)} == {None}
+
+
+def test_traced_attempts_make_no_variant_but_pass_with_one_that_is_accepted(room):
+    traced = [room.write("O", backwards(written("O", child)), child, help="trace").id for child in range(3)]
+    clockwise(room, children=(0, 1))
+    assert room.all(Variant) == []
+    clockwise(room, children=(2,), seed=2)
+    assert room.all(Variant)[0].attempt_id not in traced
+    decide_variant(room, "accepted")
+    assert {each.overruled for each in room.all(Attempt, help="trace")} == {True}
 
 
 def test_one_childs_habit_and_mirror_writing_are_no_variants(room):

@@ -6,16 +6,7 @@ from playwright.sync_api import expect
 from inkcoach_school import lessons
 from inkcoach_school.tables.people import Classroom
 from tests.support.filled import write
-from tests.support.pages import serious_faults
-
-
-def check(page):
-    assert serious_faults(page) == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+from tests.support.pages import check, press
 
 
 def test_a_new_teacher_is_led_from_nothing_to_a_first_lesson(school, open_page):
@@ -107,3 +98,26 @@ def test_the_pages_that_need_her_password_have_no_serious_fault(school, browser)
         page.get_by_role("link", name="Remplir le formulaire").click()
         expect(page.get_by_role("checkbox", checked=True)).to_have_count(2)
         expect(page.get_by_label("Chloé")).to_be_checked()
+
+
+def test_a_second_click_while_the_server_is_busy_sends_nothing(school, open_page):
+    page = open_page(school.teacher(), "/")
+    sent = []
+    page.route("**/classes", lambda route: (sent.append(route), route.fulfill(status=204)))  # the page stays
+    page.get_by_label("Name of the class").fill("Bluebells")
+    page.evaluate("addEventListener('submit', (event) => (window.stopped ??= []).push(event.defaultPrevented))")
+    with page.expect_response("**/classes"):
+        page.get_by_role("button", name="Make the class").dblclick(delay=50)
+    assert (len(sent), page.evaluate("stopped")) == (1, [False, True])
+
+
+def test_back_after_saving_the_names_leads_to_the_list(school, open_page):
+    teacher = school.teacher()
+    page = open_page(teacher, f"/classes/{school.classroom(teacher, ()).id}/children")
+    page.get_by_label("Type or paste first names").fill("Emma\nNoah")
+    press(page, "Preview")
+    page.wait_for_url("**/preview")
+    press(page, "Save these names")
+    expect(page.get_by_text("2 children added.")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("heading", name="2 children")).to_be_visible()

@@ -10,7 +10,7 @@ from inkcoach_school import lessons
 from inkcoach_school.tables.learning import Measure
 from inkcoach_school.tables.work import Attempt
 from tests.support.filled import write
-from tests.support.pages import serious_faults
+from tests.support.pages import check
 
 NAMES = ["<b>Zoë</b>", "=1+1", "Emma"]
 
@@ -41,11 +41,6 @@ def year(school):
             db.add(Measure(**whose, **figures, written_at=attempt.created_at, traced=False))
         write(db, lesson, emma, kind="dictation", label="CAT", written="KAT", passed=False, level="incorrect")
     return SimpleNamespace(teacher=teacher, classroom=classroom, reports=f"/classes/{classroom.id}/reports")
-
-
-def check(page):
-    assert serious_faults(page) == []
-    assert page.locator("b", has_text="Zoë").count() == 0
 
 
 def test_a_group_gets_its_lesson_and_an_overruled_child_leaves_it(school, year, open_page):

@@ -2,14 +2,11 @@ from playwright.sync_api import expect
 
 from inkcoach_school.tables.letters import Sample
 from inkcoach_school.tables.work import Attempt
-from tests.support.learning import backwards, drawn, mirrored, near_miss, room_in, written
-from tests.support.pages import serious_faults
+from tests.support.learning import drawn, mirrored, near_miss, room_in, written
+from tests.support.pages import press, serious_faults
 from tests.support.programs import eventually
 from tests.support.tablet import Workbook
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
+from tests.support.workbook import backwards
 
 
 def test_ink_that_failed_passes_after_the_review_and_fails_again_after_a_roll_back(school, open_page):

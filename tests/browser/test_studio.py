@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from inkcoach import starters
 from inkcoach_authoring import alphabets, drawings, versions
 from inkcoach_school.tables.running import Job
-from tests.support.pages import draw, serious_faults
+from tests.support.pages import draw, press, serious_faults
 
 
 def line(*corners, steps=8):
@@ -29,10 +29,10 @@ def blank(school, teacher):
         return alphabets.create(db, teacher.id, "Mine")
 
 
-def press(page, name):
+def save(page, name):
     """Press a button that saves, and wait for the page that follows."""
     with page.expect_navigation():
-        page.get_by_role("button", name=name).first.click()
+        press(page, name, exact=False)
 
 
 def in_force(school, page):
@@ -48,26 +48,26 @@ def test_one_drawing_replaces_a_starters_letter_and_undo_brings_it_back(school, 
     page.get_by_role("link", name="I", exact=True).click()
     barred = next(sample.strokes for sample in starters.samples("print-upper") if sample.label == "I")
     draw(page, page.locator("#pad"), HOOK)
-    press(page, "Teach this instead")
+    save(page, "Teach this instead")
     model = in_force(school, page)
     assert [len(form.strokes) for form in model.forms("I")] == [1]
     assert model.grade("I", HOOK).passed
     assert not model.grade("I", barred).passed
     assert serious_faults(page) == []
 
-    press(page, "Undo the change to I")
+    save(page, "Undo the change to I")
     assert in_force(school, page).forms("I")[0].strokes[0].tolist() == barred[0]
 
 
 def test_a_new_letter_is_tried_and_another_ductus_is_questioned(school, teacher, open_page):
     page = open_page(teacher, "/alphabets")
     page.get_by_label("Name of the alphabet").fill("<b>Hangul</b>")
-    press(page, "Make a blank alphabet")
+    save(page, "Make a blank alphabet")
     page.get_by_label("New letters").fill("ㄱ <i>")
-    press(page, "Add")
+    save(page, "Add")
     pad = page.locator("#pad")
     draw(page, pad, HOOK)
-    press(page, "Teach this")
+    save(page, "Teach this")
     in_force(school, page)
     expect(page.locator("#model text")).to_have_text(["1", "2"])
 
@@ -83,13 +83,13 @@ def test_a_new_letter_is_tried_and_another_ductus_is_questioned(school, teacher,
     expect(page.get_by_role("button", name="Accept it too")).to_be_disabled()
     draw(page, pad, BACKWARDS)
     page.get_by_role("button", name="Accept it too").click()
-    press(page, "A second form")
+    save(page, "A second form")
     model = in_force(school, page)
     assert [model.grade("ㄱ", ink).form for ink in (HOOK, BACKWARDS)] == [0, 1]
 
     page.get_by_role("link", name="Next letter").click()
     draw(page, pad, HOOK)
-    press(page, "Teach this")
+    save(page, "Teach this")
     expect(page.get_by_text("“ㄱ” and “<i>” can hardly be told apart")).to_be_visible()
 
 
@@ -107,7 +107,7 @@ def test_a_cut_is_added_moved_and_removed(school, teacher, open_page):
     assert after((705, 450)) == [[700, 200], [700, 450]]
     assert after((700, 450), (720, 575)) == [[700, 200], [700, 575]]
     assert after((700, 200)) == [[700, 575]]
-    press(page, "Cut at the corners")
+    save(page, "Cut at the corners")
     assert in_force(school, page).forms("ㄱ")[0].cuts == [(0, 8)]
 
 
@@ -116,7 +116,7 @@ def test_an_arabic_letter_is_drawn_for_its_place_in_the_word(school, teacher, op
     page = open_page(teacher, f"/alphabets/{alphabet.id}?add=ب")
     page.get_by_role("link", name="At the start").click()
     draw(page, page.locator("#pad"), [line((700, 500), (700, 700), (300, 700)), [(550, 850)]])
-    press(page, "Teach this")
+    save(page, "Teach this")
     assert in_force(school, page).labels == ["بـ"]
 
 
@@ -127,17 +127,17 @@ def test_unlabelled_ink_is_previewed_turned_over_and_named(school, teacher, open
     rows = "".join(f"{x:.0f} {y:.0f} {10 * i} 1 0 0 500\n" for i, (x, y) in enumerate(HOOK[0]))
     file = {"name": "hook.svc", "mimeType": "text/plain", "buffer": f"{len(HOOK[0])}\n{rows}".encode()}
     page.get_by_label("An InkML").set_input_files(file)
-    press(page, "Look before importing")
+    save(page, "Look before importing")
     expect(page.get_by_text("does not say which way is up")).to_be_visible()
     assert serious_faults(page) == []
     page.get_by_label("Turn the ink upside down").check()
-    press(page, "Import the ticked")
+    save(page, "Import the ticked")
     expect(page.get_by_text("Drawing 1 has no letter")).to_be_visible()
     with school.records() as db:
         assert drawings.rows(db, alphabet.id) == []
 
     page.get_by_label("The letter for drawings that have none").fill("ㄱ")
-    press(page, "Import the ticked")
+    save(page, "Import the ticked")
     assert in_force(school, page).grade("ㄱ", HOOK).passed
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from inkcoach_school.tables.work import Attempt
@@ -33,6 +35,23 @@ def test_every_kind_of_attempt_stays_in_reach_once_its_alphabet_is_deleted(schoo
     assert [page for page in replays if "no longer in the alphabet" not in teacher.get(page).text] == []
     assert [page for page in pages_of(classroom) if not teacher.get(page).ok] == []
     assert len(teacher.get(f"/classes/{classroom.id}/reports/results.csv").text.splitlines()) == 1 + len(replays)
+    assert f'href="/children/{emma.id}"' in teacher.get(f"/classes/{classroom.id}/reports").text
+
+
+def test_shapes_go_by_their_french_names_on_french_pages(school, teacher):
+    classroom, alphabet = school.classroom(teacher), school.alphabet(teacher, "shapes")
+    lesson, emma = school.lesson(classroom, alphabet, ["circle"]), classroom.children[0]
+    with school.records() as db:
+        write(db, lesson, emma)
+        attempt = db.query(Attempt).filter_by(child_id=emma.id).one()
+    teacher.get("/language/fr")
+    sheets = f"/classes/{classroom.id}/reports/sheets"
+    pages = [f"/attempts/{attempt.id}", f"/children/{emma.id}/attempts?letter=circle", sheets]
+    for page in [*pages, f"/alphabets/{alphabet.id}?letter=circle", f"/classes/{classroom.id}/lessons/attachments"]:
+        html = teacher.get(page).text
+        assert "rond" in html, page
+        assert "circle" not in re.sub(r"(?s)<script.*?</script>|<[^>]+>", "", html), page
+    assert '"bridge":' in teacher.get(f"{sheets}?text=pont").text
 
 
 def test_another_teachers_alphabet_or_child_cannot_be_named(school, teacher):

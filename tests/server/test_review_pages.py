@@ -5,7 +5,8 @@ from inkcoach_school.tables.learning import Variant
 from inkcoach_school.tables.letters import Sample
 from inkcoach_school.tables.people import Teaching
 from inkcoach_school.tables.work import Attempt
-from tests.support.learning import backwards, drawn, mirrored, room_in, written
+from tests.support.learning import drawn, mirrored, room_in, written
+from tests.support.workbook import backwards
 
 
 @pytest.fixture

@@ -45,10 +45,6 @@ def near_miss(model, label, seed=0):
     raise AssertionError("no near miss was found")
 
 
-def backwards(strokes):
-    return [stroke[::-1] for stroke in strokes]
-
-
 def mirrored(strokes):
     return [[[1000 - x, y] for x, y in stroke] for stroke in strokes]
 

@@ -20,6 +20,17 @@ def serious_faults(page):
     ]
 
 
+def check(page):
+    """What holds of every teacher's page: it is accessible, fits the screen, and shows `<b>Zoë</b>` as text."""
+    assert serious_faults(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.locator("b", has_text="Zoë").count() == 0
+
+
+def press(page, name, exact=True):
+    page.get_by_role("button", name=name, exact=exact).first.click()
+
+
 def draw(page, pad, strokes):
     """Draw with the mouse on an SVG pad; the points are in the unit of its viewBox."""
     pad.scroll_into_view_if_needed()

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort, flash, redirect, render_template, 
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from inkcoach_school import attachments
+from inkcoach_school import attachments, lessons
 from inkcoach_school.tables.lessons import Attachment
 from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access
@@ -26,7 +26,10 @@ def _saved(classroom: Classroom) -> ResponseReturnValue:
 
 @blueprint.get("")
 def listing(classroom: Classroom) -> str:
-    return render_template("desk/attachments.html", classroom=classroom, texts=attachments.by_text(db(), classroom.id))
+    open_now = lessons.open_lessons(db(), classroom.id)
+    letters = {item for lesson in open_now if lesson.kind == "letters" for item in lesson.items}
+    texts = attachments.by_text(db(), classroom.id)
+    return render_template("desk/attachments.html", classroom=classroom, texts=texts, letters=letters)
 
 
 @blueprint.post("/add")

@@ -8,26 +8,19 @@ from werkzeug.datastructures import MultiDict
 
 from inkcoach.errors import InkcoachError
 from inkcoach_school import children, classes, lessons, suggesting
-from inkcoach_school.errors import N_, Refusal
+from inkcoach_school.errors import Refusal
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Classroom
 from inkcoach_server.context import db
 from inkcoach_server.languages import explain
 from inkcoach_server.lesson_form import LessonForm, fields_of
+from inkcoach_server.wording import letter_name
 
 blueprint = Blueprint("lessons", __name__)
 
 EARLIER = 10  # closed lessons on the page: two weeks of them
-SHAPES = (
-    N_("down"), N_("across"), N_("cross"), N_("circle"), N_("bridge"), N_("cup"), N_("wave"), N_("loop"), N_("slope"),
-    N_("slide"), N_("zigzag"),
-)  # fmt: skip
 
-
-@blueprint.app_template_filter()
-def letter_name(label: str) -> str:
-    """The starter's shapes are labelled in English."""
-    return str(gettext(label)) if label in SHAPES else label
+blueprint.add_app_template_filter(letter_name)
 
 
 def _page(form: LessonForm) -> str:

@@ -15,6 +15,7 @@ from inkcoach_school.tables.work import Attempt
 from inkcoach_server import access
 from inkcoach_server.access import full_rights
 from inkcoach_server.context import db, hub
+from inkcoach_server.wording import letter_name
 
 if TYPE_CHECKING:
     from inkcoach.model import Model
@@ -93,7 +94,7 @@ def give_lesson(classroom: Classroom) -> ResponseReturnValue:
     label = request.form["letter"]
     faults.give_lesson(db(), classroom, alphabet, label, set(request.form.getlist("child", type=int)))
     db().commit()
-    flash(gettext("Their next lesson is on “%(letter)s”.", letter=label))
+    flash(gettext("Their next lesson is on “%(letter)s”.", letter=letter_name(label)))
     return redirect(url_for(".overview", classroom=classroom, alphabet=alphabet), 303)
 
 
@@ -117,7 +118,10 @@ def practice_sheets(classroom: Classroom) -> str:
     alphabet = chosen_alphabet(sorted(usable, key=lambda each: not latest or each.id != latest.alphabet_id))
     model = model_of(alphabet.id) if alphabet else None
     suggested = latest.items if latest and latest.kind != "sums" else model.labels if model else []
-    texts = sheets.checked_texts(request.args["text"]) if "text" in request.args else suggested[: sheets.MAX_ROWS]
+    shown = {label: letter_name(label) for label in (model.labels if model else ())}
+    meant = {name: label for label, name in shown.items()}
+    typed = [meant.get(text, text) for text in sheets.checked_texts(request.args.get("text", ""))]
+    texts = typed if "text" in request.args else suggested[: sheets.MAX_ROWS]
     names = [child.name for child in classroom.children] if "names" in request.args else []
     rows = sheets.rows(model, [*texts, *names]) if model else {}
     return render_template(
@@ -126,6 +130,7 @@ def practice_sheets(classroom: Classroom) -> str:
         alphabets=usable,
         alphabet=alphabet,
         texts=texts,
+        shown={text: shown.get(text, text) for text in texts},
         names=names,
         rows=rows,
         unwritable=[text for text in dict.fromkeys([*texts, *names]) if text not in rows],

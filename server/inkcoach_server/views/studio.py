@@ -20,7 +20,7 @@ from inkcoach_school.errors import N_
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_server import access
 from inkcoach_server.context import db, hub
-from inkcoach_server.wording import explain_hint
+from inkcoach_server.wording import explain_hint, letter_name
 
 blueprint = Blueprint("studio", __name__, url_prefix="/alphabets")
 
@@ -163,7 +163,7 @@ def look_alikes(alphabet: Alphabet) -> dict[str, Any]:
     in_force = hub().models.in_force(db(), alphabet.id)
     pairs = in_force and warnings.look_alikes(in_force.model, request.args.getlist("letter") or in_force.model.labels)
     text = N_("“%(one)s” and “%(other)s” can hardly be told apart: each passes as the other.")
-    return {"warnings": [gettext(text, one=one, other=other) for one, other in pairs or ()]}
+    return {"warnings": [gettext(text, one=letter_name(one), other=letter_name(other)) for one, other in pairs or ()]}
 
 
 @blueprint.post("/<int:alphabet>/try")
