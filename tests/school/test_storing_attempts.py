@@ -3,6 +3,7 @@ import secrets
 import pytest
 
 import inkcoach
+from inkcoach.samples import BOX_LINES, Sample
 from inkcoach_authoring import alphabets
 from inkcoach_school.progression import marking, storing
 from inkcoach_school.progression.copybook import Copybook
@@ -88,3 +89,11 @@ def test_the_letters_of_a_word_are_rows_and_failing_one_brings_it_to_be_practise
     assert desk.asked == ("LIT", "memory")
     overrule(db, letters[2], False)
     assert desk.asked == ("T", "trace")
+
+
+def test_a_primitive_is_never_cut_from_a_further_form_which_may_be_a_childs_ink():
+    taught, further = [[[300, 200], [300, 700], [450, 700]]], [[[600, 200], [900, 200], [600, 700], [900, 700]]]
+    copybook = Copybook(1, 1, inkcoach.train([Sample("L", ink, lines=BOX_LINES) for ink in (taught, further)]), False)
+    assert len(copybook.model.forms("L")) == 2
+    shown = [copybook.primitive("L", part).drawing.strokes for part in range(4)]
+    assert max(x for strokes in shown for stroke in strokes for x, _ in stroke) <= 450

@@ -201,6 +201,8 @@ def test_a_misspelt_dictation_is_reported_as_she_wrote_it(school, begin):
     emma = begin(["BOAT", "SUN"], "dictation")
     verdict = emma.write(emma.model(label="BOT"))["verdict"]
     assert (verdict["passed"], verdict["right"], verdict["written"]) == (False, False, "BOT")
+    assert verdict["slips"] == [[2, 2]]
+    assert emma.write(emma.model(label="COATS"))["verdict"]["slips"] == [[0, 1], [4, 5]]
     assert emma.write()["verdict"]["passed"]
     assert emma.asked == ("dictation", "SUN", "memory")
 
@@ -214,6 +216,22 @@ def test_a_sum_is_judged_on_its_number_and_on_its_formation(school, begin):
     while emma.exercise["label"] != "9+3":
         assert emma.write()["verdict"]["passed"]
     assert emma.write()["verdict"]["written"] == "12"
+
+
+def test_a_scribble_is_not_reported_as_a_number_that_she_never_wrote(school, begin):
+    emma = begin(["4+4"], "sums", "digits")
+    assert emma.write([[[900, 500]]])["verdict"]["written"] == "?"
+    assert [(each.kind, each.written) for each in attempts(school, emma.child)] == [("sum", "?")]
+
+
+def test_a_miss_is_corrected_in_the_style_that_she_wrote(school, begin):
+    """The networks alone take a leaning print m for cursive."""
+    for style in ("print-lower", "cursive-lower"):
+        model = backwards(begin("m", starter=style).model())
+        emma = begin("m", starter="print-lower", also="cursive-lower", ruling="none")
+        leaning = [[[x + 0.35 * (700 - y), y] for x, y in stroke] for stroke in model]
+        assert not emma.write(leaning)["verdict"]["passed"]
+        assert attempts(school, emma.child)[0].alphabet_id == begin.alphabet(style).id
 
 
 def test_a_second_style_is_accepted_and_recorded(school, begin):

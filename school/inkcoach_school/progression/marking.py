@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias, cast
 
-from inkcoach.grading.verdict import LEVELS, PASS_MARK, Following, Hand, Hint, Policy, Strategy, Verdict
+from inkcoach.grading.verdict import LEVELS, PASS_MARK, Following, Hand, Hint, Policy, Verdict
 from inkcoach.ink.strokes import Ink
 from inkcoach.reading import spell
 from inkcoach.samples import Lines
@@ -17,14 +17,18 @@ from inkcoach_school.tables.lessons import Lesson
 Row: TypeAlias = dict[str, Any]
 """Columns of `Attempt`. An attempt is its own row, then one for each letter that was cut out of it."""
 
-WITHOUT_ORDER: dict[Strategy, Strategy] = {"strict": "free-order", "free-direction": "shape-only"}
 NUMBERS = [str(number) for number in range(100)]  # what the answer to a sum is read against, with the right one
+ILLEGIBLE = "?"  # stored as what she wrote, when no letter of it can be made out
 
 
 def policy_of(lesson: Lesson, joined: bool, hand: str) -> Policy:
     """Order is not judged in a joined alphabet."""
     policy = Policy(**lesson.policy, hand=cast(Hand, hand))
-    return replace(policy, strategy=WITHOUT_ORDER.get(policy.strategy, policy.strategy)) if joined else policy
+    if not joined:
+        return policy
+    from inkcoach.reading.words import WITHOUT_ORDER  # it loads numba, which the server starts without
+
+    return replace(policy, strategy=WITHOUT_ORDER.get(policy.strategy, policy.strategy))
 
 
 def answer_to(asked: Asked) -> str:
@@ -67,9 +71,12 @@ def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Row]:
 
 
 def _in_her_style(setting: Setting, marked: list[list[Row]]) -> list[Row]:
-    """Of two styles that both pass or both fail, the one that she wrote in: the networks alone never fail a child."""
-    letters = [row["strokes"] for row in marked[0] if row["kind"] == "letter"]
-    if len(marked) == 1 or not letters:
+    """
+    Of two styles that both pass or both fail, the one that she wrote in. On one letter the networks often err, and
+    she would be corrected towards a form that she was never shown: so the other style must fit her ink better too.
+    """
+    letters = [row["strokes"] for row in marked[-1] if row["kind"] == "letter"]
+    if not letters or marked[-1][0]["shape"] <= marked[0][0]["shape"]:
         return marked[0]
     taught, other = setting.copybooks
     return marked[taught.styles(other).tell(letters) == str(other.version_id)]
@@ -114,13 +121,12 @@ def _mark_word(
 ) -> list[Row]:
     written = expected = answer_to(asked)
     word = copybook.model.grade_word(expected, strokes, policy, lines)
-    # A backwards 3 is the right answer, badly made.
-    legible = all(each.shape >= PASS_MARK or (each.hint and each.hint.kind == "mirrored") for each in word.letters)
-    if asked.kind != "word" and (word.extra or not legible):
+    if asked.kind != "word" and (word.extra or not all(map(_is_legible, word.letters))):
         written = _read(setting, copybook, asked, strokes)
     letters = word.letters
     if written != expected:
         letters = copybook.model.grade_word(written, strokes, policy, lines).letters
+        written = written if any(map(_is_legible, letters)) else ILLEGIBLE
     rank = min(LEVELS.index(each.level) for each in letters)
     hint = None
     if written != expected:
@@ -145,6 +151,11 @@ def _mark_word(
             if written == expected or each.shape >= PASS_MARK  # a guess at a scribble is no attempt at that letter
         ),
     ]
+
+
+def _is_legible(letter: Verdict) -> bool:
+    """A backwards 3 is a 3, badly made."""
+    return letter.shape >= PASS_MARK or bool(letter.hint and letter.hint.kind == "mirrored")
 
 
 def _read(setting: Setting, copybook: Copybook, asked: Asked, strokes: Ink) -> str:

@@ -1,11 +1,13 @@
 """What a tablet may send, with a bound on every field, and what it is told."""
 
 from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
 from inkcoach.ink.strokes import MAX_POINTS, MAX_STROKES
+from inkcoach.reading.spelling import TATWEEL
 from inkcoach.samples import BOX
 from inkcoach_school.progression.marking import is_right
 from inkcoach_school.progression.workbook import Asked, Number, Workbook
@@ -68,7 +70,20 @@ def verdict_of(rows: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
         "written": whole["written"],
         "right": is_right(whole),
         "letters": [_verdict(row) | {"label": row["label"], "bounds": _bounds(row["strokes"])} for row in letters],
+        "slips": _slips(whole["label"], letters) if whole["kind"] == "dictation" and not is_right(whole) else [],
     }
+
+
+def _slips(word: str, letters: Sequence[Mapping[str, Any]]) -> list[tuple[int, int]]:
+    """The slices of her letters that a misspelling would have to change. An empty one is where something is missing."""
+    hers = [(place, sign) for place, row in enumerate(letters) for sign in row["label"].strip(TATWEEL)]
+    places = [place for place, _ in hers] + [len(letters)]
+    changes = SequenceMatcher(a="".join(sign for _, sign in hers), b=word, autojunk=False).get_opcodes()
+    return [
+        (places[start], places[end - 1] + 1 if end > start else places[start])
+        for change, start, end, _, _ in changes
+        if change != "equal"
+    ]
 
 
 def _verdict(row: Mapping[str, Any]) -> dict[str, Any]:

@@ -106,6 +106,8 @@ class Writing:
             "kind": sent.exercise.kind,
             "label": sent.exercise.label,
             "hint": verdict["hint"] and verdict["hint"]["kind"],
+            "right": verdict.get("right", True),
+            "written": verdict.get("written"),
             "stuck": bool(following and workbook.bookmarks[following.lesson].place.stuck),
             "done": bool(following and following.done),
         }
