@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Session, undefer
 
+from inkcoach_school.progression.marking import is_right
 from inkcoach_school.tables.base import now
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Child, Classroom
@@ -14,7 +15,7 @@ from inkcoach_school.tables.work import Attempt, Progress
 RECENT = 5  # verdicts on a tile
 LOOK_BACK = 1500  # attempts of the class: a lesson's worth, so that a year's cost nothing more
 TODAY = timedelta(hours=12)
-VERDICT = ("id", "uid", "kind", "label", "level", "passed", "shape", "order", "direction", "hint")
+VERDICT = ("id", "uid", "kind", "label", "level", "passed", "shape", "order", "direction", "hint", "written")
 
 
 def recent_ids(db: Session, classroom_id: int) -> dict[int, list[int]]:
@@ -55,7 +56,8 @@ def snapshot(db: Session, classroom: Classroom, *, named: bool) -> dict[str, Any
 
 
 def _verdict(attempt: Attempt) -> dict[str, Any]:
-    return {name: getattr(attempt, name) for name in VERDICT}
+    verdict = {name: getattr(attempt, name) for name in VERDICT}
+    return verdict | {"right": is_right(verdict)}
 
 
 def _with_ink(db: Session, ids: list[int]) -> dict[int, dict[str, Any]]:

@@ -132,3 +132,13 @@ def test_the_demo_button_starts_simulated_children(tmp_path, open_page):
         eventually(lambda: school.fresh(Tablet, 1) is None)
         real = teacher.post("/classes", {"name": "Real"}).url.split("/")[-2]
         assert teacher.post(f"/classes/{real}/simulation", json={"on": True}).status_code == 404
+
+
+def test_a_wrong_answer_shows_what_she_wrote_and_no_ticks(lesson, open_page):
+    page = open_page(lesson.ms, f"/classes/{lesson.bluebells.id}/wall")
+    lesson.lesson(lesson.bluebells, lesson.alphabet(lesson.ms, "digits"), ["3+4"], "sums")
+    eventually(lambda: lesson.zoe.sit()["kind"] == "sum")
+    lesson.zoe.write(lesson.zoe.model(label="4+4"))
+    for _ in ("live", "from the records"):
+        expect(page.locator(".tile-criteria .badge")).to_have_text(["✗ Wrote 8"])
+        page.reload()

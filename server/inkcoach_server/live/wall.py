@@ -19,7 +19,7 @@ class WallFeed:
     exercise  kind, label, width (of the writing area, whose height is 1000), lines: her tile starts afresh
     ink       stroke (its number in the exercise), points to add to it
     rub       strokes: the numbers of those that she has rubbed out
-    verdict   uid, kind, label, level, passed, shape, order, direction, hint (its kind), stuck, done
+    verdict   uid, kind, label, level, passed, shape, order, direction, hint (its kind), right, written, stuck, done
     """
 
     def __init__(self, peers: Peers) -> None:

@@ -80,7 +80,7 @@ def send_letter(classroom: Classroom) -> dict[str, str]:
     lessons.set_lesson(db(), classroom, alphabet, "letters", [label], policy=like.policy, help=like.help, ruling=like.ruling, replace=False)
     classroom.paused = False
     db().commit()
-    return {"message": gettext("Every tablet now shows %(letter)s.", letter=label)}
+    return {"message": gettext("Every tablet now shows that letter.")}
 
 
 @blueprint.post("/classes/<int:classroom>/end")

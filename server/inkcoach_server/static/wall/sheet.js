@@ -13,10 +13,12 @@ export class Sheet {
 
   /** @param {{width?: number, lines?: number[], strokes?: number[][][]}} page */
   start({ width, lines, strokes = [] }) {
-    const reach = strokes.flat().reduce((most, [x]) => Math.max(most, x), 0);
-    this.svg.setAttribute("viewBox", `0 0 ${width ?? Math.max(BOX, reach)} ${BOX}`);
+    const xs = strokes.flat().map(([x]) => x);
+    // A stored word has no width: give it the margin on the right that it has on the left.
+    width ??= Math.max(...xs) > BOX ? Math.max(...xs) + Math.max(Math.min(...xs), 0) : BOX;
+    this.svg.setAttribute("viewBox", `0 0 ${width} ${BOX}`);
     this.svg.replaceChildren();
-    drawGuides(this.svg, "baseline", lines ?? BOX_LINES, width ?? Math.max(BOX, reach));
+    drawGuides(this.svg, "baseline", lines ?? BOX_LINES, width);
     this.earlier = drawStrokes(this.svg, strokes, LOOK);
     this.group = drawStrokes(this.svg, [], LOOK);
     this.live = new Map();

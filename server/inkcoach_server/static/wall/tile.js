@@ -1,14 +1,22 @@
 // A child's tile on the teacher's wall.
-import { stamp } from "../page.js";
+import { embedded, stamp } from "../page.js";
 import { Sheet } from "./sheet.js";
 
 const IDLE_MS = 60_000; // watching a letter twice and thinking takes about half of it
 const OFFLINE_MS = 3500; // three roll calls missed
 const RECENT = 5;
 const PASS_MARK = 0.5;
+const SHAPE_NAMES = new Map(embedded("shape-names"));
+
+export const nameOf = (label) => SHAPE_NAMES.get(label) ?? label;
 
 /** Order and direction mean nothing while the shape is wrong. */
-export function criteria({ shape, order, direction }) {
+export function criteria({ shape, order, direction, right, written }) {
+  if (!right) {
+    const badge = stamp("wrote");
+    badge.querySelector("bdi").textContent = written;
+    return [badge];
+  }
   return shape < PASS_MARK
     ? [stamp("shape-false")]
     : ["shape-true", `order-${order}`, `direction-${direction}`].map(stamp);
@@ -39,7 +47,7 @@ export class Tile {
       const next = this.#sheet.next;
       this.#sheet.start(child);
       this.#sheet.next = next;
-      this.#part("label").textContent = child.label ?? "";
+      this.#part("label").textContent = nameOf(child.label ?? "");
     }
     this.#showVerdicts();
     this.showState();
@@ -52,13 +60,13 @@ export class Tile {
     this.#heardAt = event.type === "gone" ? -Infinity : now;
     this.#sheet.follow(event);
     if (page && !this.#sheet.next) {
-      this.#part("label").textContent = page.label;
+      this.#part("label").textContent = nameOf(page.label);
       this.#part("criteria").replaceChildren();
     }
     if (event.type === "verdict") {
       const others = this.child.verdicts.filter(({ uid }) => uid !== event.uid);
       Object.assign(this.child, { verdicts: [...others, event].slice(-RECENT), stuck: event.stuck, done: event.done });
-      this.#part("label").textContent = event.label;
+      this.#part("label").textContent = nameOf(event.label);
       this.#showVerdicts();
     }
     this.showState();

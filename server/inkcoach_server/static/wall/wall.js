@@ -2,7 +2,7 @@
 import { call, notify, stamp } from "../page.js";
 import { setUpBoard } from "./board.js";
 import { Sheet } from "./sheet.js";
-import { criteria, gauge, Tile } from "./tile.js";
+import { criteria, gauge, nameOf, Tile } from "./tile.js";
 import { watch } from "./watch.js";
 
 const byId = (id) => document.getElementById(id);
@@ -14,7 +14,7 @@ function replay(attempt) {
   const item = stamp("replay");
   const sheet = new Sheet(item.querySelector("svg"));
   item.querySelector("button").addEventListener("click", () => sheet.replay(attempt));
-  item.querySelector(".tile-criteria").append(gauge(attempt), `${attempt.label} `, ...criteria(attempt));
+  item.querySelector(".tile-criteria").append(gauge(attempt), `${nameOf(attempt.label)} `, ...criteria(attempt));
   item.querySelector("a").href = `/attempts/${attempt.id}`;
   return item;
 }
