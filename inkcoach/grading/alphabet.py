@@ -13,22 +13,22 @@ class Alphabet:
     def __init__(self, letters: dict[str, Letter]) -> None:
         self.letters = dict(letters)
         self.shapes = [(label, shape) for label, letter in letters.items() for shape in letter.shapes]
-        self.keys = np.concatenate([letter.keys for letter in letters.values()])
-        self.outlines = np.array([shape.outline for _, shape in self.shapes])
+        self.looks = np.concatenate([letter.looks for letter in letters.values()])
+        self.keys = np.array([shape.key for _, shape in self.shapes])
         sizes = [len(letter.shapes) for letter in letters.values()]
         self.starts = np.cumsum([0, *sizes[:-1]])
         folded = np.repeat([label.lower() for label in letters], sizes)
         self.rivalry = {label: np.flatnonzero(folded != label.lower()) for label in letters}
 
-    def rivals(self, label: str, attempt: Shape, count: int) -> list[tuple[float, str, Shape]]:
-        """The other letters' shapes that are nearest by key, each with its cosine. A letter's other case is none."""
+    def rivals(self, label: str, attempt: Shape, count: int, least: float) -> list[tuple[str, Shape]]:
+        """The other letters' nearest shapes, whose keys' cosine is at least `least`. A letter's other case is none."""
         others = self.rivalry[label]
-        cosines = (self.keys @ attempt.key)[others]
-        return [(float(cosines[k]), *self.shapes[others[k]]) for k in cosines.argsort()[: -count - 1 : -1].tolist()]
+        cosines = self.keys.dot(attempt.key)[others]
+        return [self.shapes[others[k]] for k in cosines.argsort()[: -count - 1 : -1].tolist() if cosines[k] >= least]
 
     def ranked(self, attempt: Shape, count: int) -> list[tuple[str, float]]:
         """The letters that are nearest by key and outline, each with its closeness; the best first."""
-        cosines = np.maximum.reduceat(self.keys @ attempt.key + 2 * (self.outlines @ attempt.outline), self.starts)
+        cosines = np.maximum.reduceat(self.looks @ attempt.look, self.starts)
         labels = [self.shapes[start][0] for start in self.starts[np.argsort(-cosines)[:count]].tolist()]
         found = {
             label: [match(s, attempt) for s in self.letters[label].nearest(attempt)[:SHAPES_READ]] for label in labels

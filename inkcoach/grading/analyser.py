@@ -4,7 +4,7 @@ from math import exp, tanh
 
 from inkcoach.grading import hints, ruling
 from inkcoach.grading.alphabet import Alphabet
-from inkcoach.grading.ductus import best_ductus
+from inkcoach.grading.ductus import FORMS_TRIED, best_ductus
 from inkcoach.grading.letter import Shape
 from inkcoach.grading.shape import judge
 from inkcoach.grading.verdict import PASS_MARK, Policy, Verdict
@@ -30,7 +30,7 @@ def grade(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy, lines:
     letter, judged = alphabet.letters[label], judge(alphabet, label, attempt)
     attempt = judged.attempt
     shape = gauge(judged.odds + LENIENCY * policy.leniency, judged.own.misfit)
-    made = best_ductus(letter, attempt, policy.hand, judged.matches)
+    made = best_ductus(letter, attempt, policy.hand, judged.matches, FORMS_TRIED if shape >= PASS_MARK else 1)
     fault = hints.enforced(made, policy)
     hint = hints.fitted(*fault, made, attempt) if fault else None
     if shape < PASS_MARK:

@@ -1,6 +1,5 @@
 """Order and direction: how the attempt went over the parts of a teacher's drawing."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +8,7 @@ from inkcoach.grading.letter import Form, Letter, Route, Shape
 from inkcoach.grading.likeness import Match, match
 from inkcoach.grading.verdict import Hand, HintKind
 from inkcoach.grading.walk import LONGEST_STRIDE, walk
-from inkcoach.ink.kernel import Floats, Integers
-from inkcoach.ink.trace import STROKE
+from inkcoach.ink.kernel import Floats
 
 # Counts are in points of a trace, of which a letter's height has about 17.
 REVERSED_SHARE = 0.5  # of a part, or
@@ -18,10 +16,10 @@ REVERSED_RUN = 7  # this many points of a long one, drawn against the taught dir
 SHORTEST_LINE = 4  # a shorter part has no direction to speak of
 PIECE_SHARE = 0.24  # of a part: a piece this long that is drawn out of turn counts; an o may start at 10 or 2 o'clock
 CLOSED = 0.15  # a part whose ends are nearer than this share of its length is a loop
-STRAY_GAP = 0.17  # letter sizes, heading included: ink further than this from the letter is no part of it
-STRAY_RUN = 4
+BORROWED = 0.6  # the share of a part that lies on another's ink
 FORM_MARGIN = 4.0  # log-odds: a form that fits this much worse than the best is not the one being written,
 FORM_GAP = 0.16  # nor is one that leaves a wider gap than the best does, and than this: a part more or less
+FORM_REACH = 0.15  # cosine between keys: a form further behind than this is not worth a fit
 FORMS_TRIED = 8
 
 
@@ -30,9 +28,11 @@ class Drawn(NamedTuple):
 
     part: int
     time: int  # the point of the attempt's trace at its middle
+    ended: int  # and by which all but a last scrap of it was drawn
     backwards: bool
     shuffled: bool  # its later piece was drawn first
     gap: float
+    borrowed: bool  # it was found on the ink of a longer part: a flourish of the teacher's that the child left out
 
 
 class Ductus(NamedTuple):
@@ -50,19 +50,24 @@ class Ductus(NamedTuple):
         return all(kind != "direction" for kind, _ in self.faults)
 
 
-def best_ductus(letter: Letter, attempt: Shape, hand: Hand, matches: dict[Shape, Match]) -> Ductus:
+def best_ductus(
+    letter: Letter, attempt: Shape, hand: Hand, matches: dict[Shape, Match], tried: int = FORMS_TRIED
+) -> Ductus:
     """Among the forms that fit about as well as any, the one that the attempt follows with the fewest faults."""
-    forms = letter.nearest_forms(attempt)[:FORMS_TRIED]
+    forms = letter.nearest_forms(attempt)[:tried]
     fits = [(matches.get(form) or match(form, attempt), form) for form in forms[:2]]
     found, form = max(fits, key=lambda pair: pair[0].odds - FORM_MARGIN * pair[0].worst / FORM_GAP)
     best = ductus(form, form.route, found.moved, attempt, hand)
     if best.faults:
-        fits += [(matches.get(form) or match(form, attempt), form) for form in forms[2:]]
+        least = form.key @ attempt.key - FORM_REACH
+        fits += [(match(form, attempt), form) for form in forms[2:] if form.key @ attempt.key > least]
         for other, form in fits:
             alike = other.odds > found.odds - FORM_MARGIN and other.worst < max(found.worst * 1.2, FORM_GAP)
             if alike and other is not found:
                 made = ductus(form, form.route, other.moved, attempt, hand)
-                best = made if len(made.faults) < len(best.faults) else best
+                if not made.faults:
+                    return made
+                best = min(best, made, key=lambda each: len(each.faults))
     return best
 
 
@@ -73,33 +78,27 @@ def ductus(form: Form, route: Route, moved: Floats, attempt: Shape, hand: Hand =
     for part, first, end in route.stretches:
         size, against, own = end - first, sum(backwards[first:end]), places[first:end]
         turned = size >= SHORTEST_LINE and (against > REVERSED_SHARE * size or against >= REVERSED_RUN)
-        shuffled = not turned and _shuffled(own)
-        drawn.append(Drawn(part, sorted(own)[size // 2], turned, shuffled, sum(gaps[first:end]) / size))
-    wrong_way = [d.part for d in drawn if d.backwards and not (hand == "left" and _crossbar(form, d.part))]
-    late = [d.part for k, d in enumerate(drawn) if any(after.time < d.time for after in drawn[k + 1 :])]
+        in_time = sorted(own)
+        shuffled = not turned and own != in_time and _shuffled(own)
+        taken = set[int]().union(*[places[a:b] for _, a, b in route.stretches if b - a > size])
+        borrowed = size > 1 and sum(map(taken.__contains__, own)) > BORROWED * size
+        time, ended = in_time[size // 2], in_time[max(size - _piece(size), size // 2)]
+        drawn.append(Drawn(part, time, ended, turned, shuffled, sum(gaps[first:end]) / size, borrowed))
+    judged = [d for d in drawn if not d.borrowed]
+    wrong_way = [d.part for d in judged if d.backwards and not (hand == "left" and _crossbar(form, d.part))]
+    late = [d.part for k, d in enumerate(judged) if any(after.time < d.ended for after in judged[k + 1 :])]
     faults: list[tuple[HintKind, int]] = [("order", part) for part in late[:1]]
-    faults += [("start" if _loop(form, d.part) else "order", d.part) for d in drawn if d.shuffled][: not late]
+    faults += [("start" if _loop(form, d.part) else "order", d.part) for d in judged if d.shuffled][: not late]
     faults += [("direction", part) for part in wrong_way[:1]]
     return Ductus(form, moved, drawn, sorted(faults, key=lambda fault: (fault[1], fault[0] != "direction")))
 
 
-def owners(moved: Floats, attempt: Shape) -> Integers:
-    """For each point of the attempt, the point of the moved trace that it draws, or -1."""
-    opens = (np.diff(attempt.rows[STROKE], prepend=-1) != 0).astype(np.int64)
-    places, _, gaps = walk(attempt.rows, opens, moved)
-    return np.where(gaps < STRAY_GAP, places, -1)
-
-
-def stray(moved: Floats, attempt: Shape) -> slice | None:
-    """The longest stretch of one stroke of the attempt that the moved trace does not account for."""
-    lost = np.where(owners(moved, attempt) < 0, attempt.rows[STROKE], -1)
-    edges = [0, *(np.flatnonzero(np.diff(lost)) + 1).tolist(), len(lost)]
-    runs = [slice(first, end) for first, end in pairwise(edges) if lost[first] >= 0 and end - first >= STRAY_RUN]
-    return max(runs, key=lambda run: run.stop - run.start, default=None)
+def _piece(size: int) -> int:
+    return max(SHORTEST_LINE, round(PIECE_SHARE * size))
 
 
 def _shuffled(places: list[int]) -> bool:
-    least = max(SHORTEST_LINE, round(PIECE_SHARE * len(places)))
+    least = _piece(len(places))
     for k in range(least, len(places) - least + 1):
         if places[k] < places[k - 1] - LONGEST_STRIDE and places[k + least - 1] < places[k - least]:
             return True

@@ -4,17 +4,22 @@ from itertools import groupby
 
 import numpy as np
 
-from inkcoach.grading.ductus import best_ductus, owners
+from inkcoach.grading.ductus import best_ductus
 from inkcoach.grading.letter import Letter, Shape
 from inkcoach.grading.verdict import Piece
-from inkcoach.ink.trace import SOURCE
+from inkcoach.grading.walk import walk
+from inkcoach.ink.trace import SOURCE, STROKE
+
+STRAY = 0.17  # letter sizes, heading included: ink further than this from the fitted letter is no part of it
 
 
 def explain(letter: Letter, attempt: Shape) -> list[Piece]:
     made = best_ductus(letter, attempt, "right", {})
-    backwards = {drawn.part for drawn in made.drawn if drawn.backwards}
-    places = owners(made.moved, attempt)
-    parts = np.searchsorted([part.span[0] for part in made.form.parts], places, "right") - 1  # -1 stays -1
+    backwards = {drawn.part for drawn in made.drawn if drawn.backwards and not drawn.borrowed}
+    opens = (np.diff(attempt.rows[STROKE], prepend=-1) != 0).astype(np.int64)
+    places, _, gaps = walk(attempt.rows, opens, made.moved)
+    parts = np.searchsorted([part.span[0] for part in made.form.parts], places, "right") - 1
+    parts[gaps > STRAY] = -1
     sources, pieces, first = attempt.rows[SOURCE], [], 0
     for stroke in attempt.strokes:
         points, inside = stroke[:, :2].tolist(), (sources >= first) & (sources <= first + len(stroke) - 1)

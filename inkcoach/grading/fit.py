@@ -138,7 +138,7 @@ def _chain(source: Floats, target: Floats, out: Floats) -> None:
     n = target.shape[1]
     x, y, u, v = target[X], target[Y], target[AXIS_X], target[AXIS_Y]
     state = np.full((4, n + 4), F(1e6))
-    best = F(0)
+    bits, best = state.view(np.int32), F(0)
     for i in range(source.shape[1]):
         now = 2 * (i % 2)
         forth, back, was_forth, was_back = state[now], state[now + 1], state[2 - now], state[3 - now]
@@ -150,9 +150,11 @@ def _chain(source: Floats, target: Floats, out: Floats) -> None:
             off = min(was_back[j + 3], min(was_back[j + 4], was_back[j + 2]) + F(UNEVEN))
             forth[j + 2] = gap + min(min(on, leap), off + F(2 * UNEVEN))
             back[j + 2] = gap + min(min(off, leap), on + F(2 * UNEVEN))
-        best = F(1e6)
-        for j in range(2, n + 2):
-            best = min(best, min(forth[j], back[j]))
+        # Floats that are not negative sort as their bits do, and only a minimum of integers is vectorised.
+        forth_bits, back_bits, least = bits[now], bits[now + 1], np.int32(2**31 - 1)
+        for j in range(n + 4):
+            least = min(least, forth_bits[j], back_bits[j])
+        best = np.int32(least).view(np.float32)
     out[0], out[1] = best / source.shape[1], sqrt(best)
 
 

@@ -1,6 +1,5 @@
 """An unfinished letter, stroke by stroke: which parts are there, and what is already certain to be wrong."""
 
-from math import inf
 from typing import NamedTuple
 
 from inkcoach.grading import hints
@@ -17,6 +16,7 @@ RECOGNISED = 0.0  # ink less like any stage than this gets no comment
 OUT_OF_TURN = 5.0  # the lead over every stage in the taught order that a wrong order needs
 IN_DOUBT = 3.0  # a stage this near the best, and drawn rightly, gives the child the benefit
 WHOLE_PARTS = 1.0  # a child more often lifts the pen at the end of a part than inside one
+HALF_A_PART = 8.0  # the lead that a half-drawn part needs over a letter that passes: children's bowls are small
 FORMS_TRIED = 3
 
 
@@ -32,10 +32,7 @@ def follow(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy) -> Fo
     attempt = judged.attempt
     forms = letter.nearest_forms(attempt)[:FORMS_TRIED]
     in_turn, out_of_turn = _guesses(forms, attempt, True), _guesses(forms[:1], attempt, False)
-    unfinished = max((guess.match.odds for guess in in_turn + out_of_turn), default=-inf)
-    # A plain I may be accepted, but a child who was shown one with bars is given the time to add them.
-    taught = [guess.match.odds for guess in in_turn if guess.form.number == 0 != forms[0].number and guess.stage.done]
-    if judged.odds >= 0 and judged.own.odds > max(unfinished - WHOLE_PARTS, max(taught, default=-inf) + WHOLE_PARTS):
+    if judged.odds >= 0 and all(judged.own.closeness > _claim(guess, forms[0]) for guess in in_turn + out_of_turn):
         made = best_ductus(letter, attempt, policy.hand, judged.matches)
         fault = hints.enforced(made, policy)
         done = tuple(drawn.part for drawn in sorted(made.drawn, key=lambda drawn: drawn.time))
@@ -53,9 +50,17 @@ def follow(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy) -> Fo
     return answers[0]
 
 
+def _claim(guess: Guess, nearest: Form) -> float:
+    """How close the whole letter must be, for the ink not to be taken for this stage of it."""
+    if guess.stage.done != guess.stage.needed:
+        return guess.match.closeness - HALF_A_PART
+    # A plain I may be accepted, but a child who was shown one with bars is given the time to add them.
+    return guess.match.closeness + (IN_DOUBT if guess.form.number == 0 != nearest.number else -WHOLE_PARTS)
+
+
 def _guesses(forms: list[Form], attempt: Shape, in_turn: bool) -> list[Guess]:
     return [
-        Guess(found.odds + WHOLE_PARTS * (stage.done == stage.needed), form, stage, found)
+        Guess(found.closeness + WHOLE_PARTS * (stage.done == stage.needed), form, stage, found)
         for form in forms
         for found, stage in stages(form).best(
             attempt, in_turn, 3 if in_turn and (form is forms[0] or form.number == 0) else 1
@@ -66,7 +71,8 @@ def _guesses(forms: list[Form], attempt: Shape, in_turn: bool) -> list[Guess]:
 def _answer(guess: Guess, attempt: Shape, policy: Policy) -> Following:
     form, stage = guess.form, guess.stage
     made = ductus(form, stage.route, guess.match.moved, attempt, policy.hand)
-    fault = hints.enforced(made, policy)
+    certain = [fault for fault in made.faults if fault[0] == "direction" or stage.done == stage.needed]
+    fault = hints.enforced(made._replace(faults=certain), policy)
     if not stage.in_turn and policy.enforces_order:
         fault = ("start" if stage.lacking == form.route.stretches[0][0] else "order", stage.lacking)
     done = tuple(drawn.part for drawn in sorted(made.drawn, key=lambda drawn: drawn.time) if drawn.part in stage.done)

@@ -19,7 +19,7 @@ MEASURES = fit.MEASURES + 8
 
 # A summary holds the key, the outline, and then three numbers.
 _TRAITS = KEY_SIZE + outline.SIZE
-KEY, OUTLINE = slice(KEY_SIZE), slice(KEY_SIZE, _TRAITS)
+KEY, OUTLINE, LOOK = slice(KEY_SIZE), slice(KEY_SIZE, _TRAITS), slice(_TRAITS)
 _SURENESS, _WIDENESS, _MARKS = range(_TRAITS, _TRAITS + 3)
 
 

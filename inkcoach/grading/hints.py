@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from inkcoach.grading.ductus import STRAY_GAP, Ductus, stray
+from inkcoach.grading.ductus import Ductus
 from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.grading.likeness import match
 from inkcoach.grading.shape import Judged
@@ -12,31 +12,40 @@ from inkcoach.grading.verdict import Hint, HintKind, Policy
 # In log-odds: another account of the ink is named when it is plausible, and clearly better than the letter.
 PLAUSIBLE = -3.0
 CLEARLY = 1.0
+STROKES_TRIED = 5  # the last ones, as ink that does not belong
 
 
 def shape_hint(letter: Letter, judged: Judged, made: Ductus) -> Hint:
     """Why the shape failed."""
     attempt, form = judged.attempt, made.form
     bar = max(judged.own.odds + CLEARLY, PLAUSIBLE)
-    reflected = sorted(letter.drawings, key=lambda drawing: -float(drawing.mirror.key @ attempt.key))[:2]
-    mirror = max(match(drawing.mirror, attempt).odds for drawing in reflected)
+    reflected = max((drawing.mirror for drawing in letter.drawings), key=lambda shape: shape.look.dot(attempt.look))
+    mirror = match(reflected, attempt).odds
     rival = judged.rival[1].odds if judged.rival else -np.inf
     unfinished = [*stages(form).best(attempt, True, 1), *stages(form).best(attempt, False, 1)]
     found, stage = max(unfinished, key=lambda pair: pair[0].odds, default=(None, None))
     partial = found.odds if found else -np.inf
-    if mirror > max(bar, partial - CLEARLY, min(rival - 4 * CLEARLY, 0)):
+    if mirror > max(bar, judged.own.odds + 2 * CLEARLY, partial - 3 * CLEARLY, min(rival - 4 * CLEARLY, 0)):
         return placed("mirrored", form.route.stretches[0][0], form, form, attempt)
-    if stage and partial > max(bar, min(rival - 2 * CLEARLY, 0)):
+    if stage and (stage.short or judged.lost_mark is None) and partial > max(bar, min(rival - 2 * CLEARLY, 0)):
         return placed("missing", stage.lacking, form, stage, attempt)
     if judged.lost_mark is not None and judged.own.known is form:
         part = next(k for k, part in enumerate(form.parts) if part.span[0] == judged.lost_mark)
         return placed("missing", part, form, form, attempt)
     if judged.rival and rival > max(judged.own.odds, 0):
         return Hint("other-letter", other=judged.rival[0])
-    worst = max(made.drawn, key=lambda drawn: drawn.gap)
-    if worst.gap < STRAY_GAP / 2 and (extra := stray(made.moved, attempt)):
-        return Hint("extra", path=attempt.trace.to_ink(attempt.rows[:, extra]).tolist())
-    return placed("shape", worst.part, form, form, attempt)
+    if extra := _extra(form, attempt, max(bar + CLEARLY, 0)):
+        return extra
+    return placed("shape", max(made.drawn, key=lambda drawn: drawn.gap).part, form, form, attempt)
+
+
+def _extra(form: Form, attempt: Shape, bar: float) -> Hint | None:
+    """A stroke, or the last two as in a crossing out, without which the letter would pass."""
+    strokes = attempt.strokes
+    options = [(k, strokes[:k] + strokes[k + 1 :]) for k in range(len(strokes))[-STROKES_TRIED:]]
+    shapes = [(k, Shape(rest)) for k, rest in [*options, (-1, strokes[:-2])] if rest]
+    k, rest = max(shapes, key=lambda pair: pair[1].key @ form.key, default=(0, None))
+    return Hint("extra", path=strokes[k][:, :2].tolist()) if rest and match(form, rest).odds > bar else None
 
 
 def enforced(made: Ductus, policy: Policy) -> tuple[HintKind, int] | None:

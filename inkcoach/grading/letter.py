@@ -25,6 +25,7 @@ class Shape:
         self.marks = marks(self.rows)
         self.summary = fusion.summary(outline(self.rows), self.trace.frame, len(self.marks))
         self.key: Floats = self.summary[fusion.KEY]
+        self.look: Floats = self.summary[fusion.LOOK]  # the key and the outline together
         self.outline: Floats = self.summary[fusion.OUTLINE]
 
     @cached_property
@@ -89,8 +90,8 @@ class Letter:
         return self.drawings + self.accepted
 
     @cached_property
-    def keys(self) -> Floats:
-        return np.array([shape.key for shape in self.shapes])
+    def looks(self) -> Floats:
+        return np.array([shape.look for shape in self.shapes])
 
     @cached_property
     def marks(self) -> int:
@@ -105,7 +106,7 @@ class Letter:
 
     def nearest(self, attempt: Shape) -> list[Shape]:
         shapes = self.shapes
-        return [shapes[k] for k in (self.keys @ attempt.key).argsort()[::-1].tolist()]
+        return [shapes[k] for k in self.looks.dot(attempt.look).argsort()[::-1].tolist()]
 
     def nearest_forms(self, attempt: Shape) -> list[Form]:
         """Of each accepted form, the drawing that is nearest to the attempt; the nearest first."""

@@ -13,7 +13,7 @@ from inkcoach.grading.stages import stages
 from inkcoach.ink.trace import AXIS_X, AXIS_Y, STROKE, X, Y
 
 # In log-odds. These six came from a coarse grid search over labelled adults' and children's letters.
-OFFSET = 1.5
+OFFSET = 1.25
 LEAD_WEIGHT = 1.5  # on the letter's lead over its best rival,
 LEAD_CAP = 1.5  # which counts up to this
 LONE_LEAD = 0.3  # the lead assumed when there is no rival
@@ -23,10 +23,15 @@ STAGE_HANDICAP = 4.0  # nor a letter with a short last stroke to its unfinished 
 OTHER_KIND_HANDICAP = 3.0  # log-odds, for a digit or a capital set against a small letter: g may be a little like 9
 LOOKALIKE = 3.0  # and such a rival does not count at all when its drawing is this close to the letter's
 TRUST = 5.0  # the odds may run this far ahead of the plain distances; further is ink that the network never met
+WRONG_MARKS = -1.0  # the best odds with a dot or accent missing, or with another letter's
+
+# Among many children's letters something is near to anything, so the teacher's drawing keeps half the say.
+ANCHOR_FLOOR = -8.0  # log-odds: she may accept a shape quite unlike her own
+WELL_KNOWN = 8  # accepted shapes, at which the pass mark has risen by one
 
 OWN_TRIED = 3
 RIVALS_TRIED = 4
-WORTH_A_FIT = 0.25  # a shape whose key's cosine trails the letter's nearest by more than this does not win
+WORTH_A_FIT = 0.2  # a shape whose key's cosine trails the letter's nearest by more than this does not win
 TWIN = 0.97  # cosine between keys: two letters drawn this alike cannot be held against each other
 REJECTED_REACH = 0.7  # ink fails when a rejected example is nearer than this share of the way to a good one
 REJECTED_SLOPE = 8.0  # log-odds, for ink that is the rejected example itself
@@ -57,28 +62,40 @@ def judge(alphabet: Alphabet, label: str, attempt: Shape) -> Judged:
 
 def _judge(alphabet: Alphabet, label: str, attempt: Shape) -> Judged:
     letter = alphabet.letters[label]
-    nearest = letter.nearest(attempt)[:OWN_TRIED]
-    matches = {shape: match(shape, attempt) for shape in nearest}
-    own = max(matches.values(), key=lambda found: found.closeness)
-    cosine = float(nearest[0].key @ attempt.key)
-    others = alphabet.rivals(label, attempt, RIVALS_TRIED)
-    lead, rival = LEAD_CAP if others else LONE_LEAD, None
-    for other_cosine, other, shape in others:
-        if other_cosine > cosine - WORTH_A_FIT:
-            found = match(shape, attempt)
-            margin = own.closeness - found.closeness
-            if margin < lead and (margin := margin + _handicap(label, own.known, other, shape)) < lead:
-                lead, rival = margin, (other, found)
-    form = nearest[0] if isinstance(nearest[0], Form) else letter.drawings[0]
-    for handicap, shape in ((MIRROR_HANDICAP, own.known.mirror), (STAGE_HANDICAP, stages(form).far_short(attempt))):
-        if shape and shape.key @ attempt.key > cosine:
-            lead = min(lead, own.closeness - match(shape, attempt).closeness + handicap)
+    nearest = letter.nearest(attempt)
+    form = next(shape for shape in nearest if isinstance(shape, Form))
+    matches = {shape: match(shape, attempt) for shape in nearest[:OWN_TRIED]}
     odds = pooled([min(found.odds, found.closeness + TRUST) for found in matches.values()])
+    if letter.accepted:
+        matches[form] = matches.get(form) or match(form, attempt)
+        odds = (odds + max(matches[form].odds, ANCHOR_FLOOR)) / 2 - min(len(letter.accepted) / WELL_KNOWN, 1)
+    own = max(matches.values(), key=lambda found: found.closeness)
+    lead, rival = _lead(alphabet, label, form, own, attempt)
     odds += OFFSET + LEAD_WEIGHT * lead
     if letter.rejected:
         odds = min(odds, _against_rejected(letter, attempt))
     lost_mark = _lost_mark(own, attempt) if len(attempt.marks) < letter.marks else None
-    return Judged(odds if lost_mark is None else min(odds, -1.0), attempt, own, matches, rival, lost_mark)
+    marked_as_rival = rival and lead < 0 and len(rival[1].known.marks) == len(attempt.marks) > len(own.known.marks)
+    if lost_mark is not None or marked_as_rival:
+        odds = min(odds, WRONG_MARKS)
+    return Judged(odds, attempt, own, matches, rival, lost_mark)
+
+
+def _lead(
+    alphabet: Alphabet, label: str, form: Form, own: Match, attempt: Shape
+) -> tuple[float, tuple[str, Match] | None]:
+    """How far the letter is ahead of other letters, its reflection and its unfinished self; and the closest letter."""
+    cosine = float(own.known.key @ attempt.key)
+    lead, rival = LEAD_CAP if len(alphabet.rivalry[label]) else LONE_LEAD, None
+    for other, shape in alphabet.rivals(label, attempt, RIVALS_TRIED, cosine - WORTH_A_FIT):
+        found = match(shape, attempt)
+        margin = own.closeness - found.closeness
+        if margin < lead and (margin := margin + _handicap(label, own.known, other, shape)) < lead:
+            lead, rival = margin, (other, found)
+    for handicap, foil in ((MIRROR_HANDICAP, own.known.mirror), (STAGE_HANDICAP, stages(form).far_short(attempt))):
+        if foil and foil.key @ attempt.key > cosine:
+            lead = min(lead, own.closeness - match(foil, attempt).closeness + handicap)
+    return lead, rival
 
 
 def _handicap(label: str, own: Shape, other: str, rival: Shape) -> float:

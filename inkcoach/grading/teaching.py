@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from inkcoach.grading.ductus import ductus, stray
+from inkcoach.grading.ductus import ductus
 from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.grading.likeness import match
 from inkcoach.ink.strokes import Array
@@ -13,6 +13,7 @@ MAX_ACCEPTED = 32
 MAX_REJECTED = 16
 FORMS_TRIED = 6  # the nearest forms that a drawing may join
 SAME_FORM = 1.0  # log-odds; two drawings by one hand mostly score above 4
+SAME_PARTS = 0.19  # letter sizes: a wider gap between two drawings is a part that only one of them has
 SAME_INK = 0.9999  # cosine between outlines
 
 
@@ -23,8 +24,8 @@ def taught(letter: Letter | None, drawing: Form) -> Letter:
     drawing.number = len(letter.forms)
     for known in letter.nearest_forms(drawing)[:FORMS_TRIED]:
         found = match(known, drawing)
-        alike = found.odds > SAME_FORM and len(known.marks) == len(drawing.marks)
-        if alike and not ductus(known, known.route, found.moved, drawing).faults and not stray(found.moved, drawing):
+        alike = found.odds > SAME_FORM and found.worst < SAME_PARTS and len(known.marks) == len(drawing.marks)
+        if alike and not ductus(known, known.route, found.moved, drawing).faults:
             drawing.number = known.number
             break
     starts_form = drawing.number == len(letter.forms)

@@ -14,6 +14,7 @@ CORNER = 1.1  # radians turned within two steps either side; a bowl a third of t
 CORNER_CONTRAST = 0.55  # radians more than the turning just before and after, which a tight curve lacks
 SHORTEST_PART = 3  # steps; a shorter piece is a serif or a flick and stays with its neighbour
 RETRACE_REACH = 0.11  # letter sizes from the earlier ink
+LANDING = 5  # steps: a stroke that opens by backing up this far along its own line has not yet begun
 RETRACED = 0.75  # the share of a part that must lie that near for it to be a retrace
 
 
@@ -107,7 +108,9 @@ def _needed(rows: Floats, spans: list[tuple[int, int]]) -> list[tuple[int, int] 
         run, before = int(over.argmin()), needed[k]
         if before is None:
             continue
-        if over.mean() >= RETRACED:
+        if k == 0 and corner - first <= LANDING < last - corner and near.any(axis=1).all():
+            needed[k] = None
+        elif over.mean() >= RETRACED:
             needed[k + (not descends)] = None
         elif run > SHORTEST_PART and descends:
             needed[k] = (before[0], max(corner - run, before[0]))

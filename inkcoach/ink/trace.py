@@ -28,6 +28,7 @@ BREAK_GAP = 0.05  # a pen that comes down this near, and carries straight on, on
 HOOK = 0.06  # a flick this short that turns back at the end of a stroke is the pen landing or leaving
 TAP = 0.07  # a stroke that fits in this is a dot
 SCRIBBLED_DOT = 0.24  # and one that fits in this, if it winds about; children's largest dots measure 0.2
+WINDING, WINDING_RISE = 1.7, 6.5  # its length over its size; a larger one must wind more, or it is the bowl of a p
 NOISE_REACH = 0.04  # a dot this near a stroke is a slip of the pen
 DOT_WEIGHT = 4.0  # a dot or a short mark counts as this many points
 OVERLAP = 0.07  # ink this near other ink that runs the same way shares its weight
@@ -157,7 +158,7 @@ def _sort_dots(points: Array, bounds: Integers) -> Integers:
         size, length = max(width, height), 0.0
         for i in range(bounds[s] + 1, bounds[s + 1]):
             length += _apart(points, i - 1, i)
-        if size < TAP or (size < SCRIBBLED_DOT and length > 2.2 * size):
+        if size < TAP or (size < SCRIBBLED_DOT and length > size * (WINDING + WINDING_RISE * size)):
             kinds[s] = 1
             for i in range(bounds[s], bounds[s + 1]):
                 points[i, 0], points[i, 1] = x, y

@@ -140,5 +140,6 @@ SPOILERS = (
     part_astray,
     struck_through,
     scribble,
+    scribble,
     mangled,
 )

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from fusion.hands import scribble
 from fusion.network import Network, descend, softmax
 from inkcoach import starters
 from inkcoach.grading.fit import SIDE
@@ -50,7 +51,10 @@ def pairs(written, rng):
                 each, luck = written[k], rng.random()
                 copy = 0 if luck < 0.35 else rng.integers(1, len(each.good)) if luck < 0.62 else ~rng.integers(3)
                 if (each.label, each.writer) not in teachers and (copy >= 0 or _changed(shape(k, 0), shape(k, copy))):
-                    cases.append(_case(taught, keys, strangers, each.label, shape(k, copy), copy >= 0, rng))
+                    label = each.label
+                    if copy < 0 and each.spoilt[~copy][0] is scribble:  # only its nearest letter might let it pass
+                        label = taught[(keys @ shape(k, copy).key).argmax()][0]
+                    cases.append(_case(taught, keys, strangers, label, shape(k, copy), copy >= 0, rng))
     return [np.array(column) for column in zip(*(case for case in cases if case[1][0]), strict=True)]
 
 
