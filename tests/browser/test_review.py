@@ -17,7 +17,7 @@ def test_ink_that_failed_passes_after_the_review_and_fails_again_after_a_roll_ba
     first, second, third = (Workbook(open_page(tablet, "/tablet"), tablet).sit(child) for child in room.children[:3])
 
     def passes(workbook):
-        workbook.draw(ink, most=1)
+        workbook.draw(ink)
         return workbook.hand_in() in ("good", "very-good")
 
     assert not passes(first)
