@@ -3,17 +3,13 @@ from playwright.sync_api import expect
 
 from inkcoach_school import keys
 from inkcoach_school.tables.access import Tablet
-from tests.support.pages import draw, serious_faults
+from tests.support.pages import draw, press, serious_faults
 from tests.support.programs import eventually
 from tests.support.school import PASSWORD, School
 from tests.support.tablet import Workbook
 from tests.support.workbook import SCRIBBLE, Pupil, backwards
 
 HOOK = [[[300 + 40 * k, 200] for k in range(10)] + [[700, 200 + 50 * k] for k in range(11)]]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_teacher_draws_a_new_letter_once_and_sees_it_passed_and_failed(school, open_page):

@@ -9,7 +9,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from inkcoach_school.tables.people import Classroom
-from tests.support.pages import draw, serious_faults
+from tests.support.pages import check, draw, press
 from tests.support.school import PASSWORD, School
 from tests.support.tablet import Workbook
 from tests.support.workbook import Pupil, backwards
@@ -17,21 +17,16 @@ from tests.support.workbook import Pupil, backwards
 HER_SEVEN = [[[320 + 36 * k, 200] for k in range(10)] + [[680 - 24 * k, 200 + 50 * k] for k in range(11)]]
 
 
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
 def follow(page, name):
     page.get_by_role("link", name=name).first.click()
     page.wait_for_load_state()
-    assert serious_faults(page) == []
-    assert page.locator("b", has_text="Zoë").count() == 0
+    check(page)
 
 
 def set_up(school, page):
     page.get_by_label("Your name").fill("Ms Lee")
     page.get_by_label("Password").fill(PASSWORD)
-    assert serious_faults(page) == []
+    check(page)
     press(page, "Make my account")
     page.get_by_label("Name of the class").fill("Bluebells")
     press(page, "Make the class")
