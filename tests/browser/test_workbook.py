@@ -11,7 +11,7 @@ from inkcoach_school.tables.letters import Alphabet, Sample
 from inkcoach_school.tables.people import Child, Classroom
 from tests.support.pages import serious_faults
 from tests.support.programs import eventually
-from tests.support.workbook import SCRIBBLE, backwards
+from tests.support.workbook import SCRIBBLE, Pupil, backwards
 
 PASSES = ("good", "very-good")
 
@@ -194,6 +194,46 @@ def test_a_sum_and_a_dictation_work_with_no_voice(begin):
     noah.page.locator("#model").tap()
     expect(noah.page.locator("#example")).to_be_visible()
     assert noah.write() in PASSES
+
+
+def test_a_misspelling_is_framed_where_it_goes_wrong(begin):
+    emma = begin(["BOAT"], "dictation")
+    emma.draw(Pupil(emma._tablet, emma.child).model(label="COT"))
+    assert emma.hand_in() == "incorrect"
+    wrong, gap = (emma.page.locator(each) for each in (".slip:not(.gap)", ".slip.gap"))
+    marks = emma.page.locator("#over use").evaluate_all("all => all.map(use => use.href.baseVal.split('#')[1])")
+    assert [mark in PASSES for mark in marks] == [False, True, True]
+    _, o, t = (int(float(mark.get_attribute("x"))) + 65 for mark in emma.page.locator("#over svg").all())
+    assert float(wrong.get_attribute("x")) < o < float(gap.get_attribute("x")) < t
+
+
+def test_the_tick_beckons_a_child_who_has_stopped_and_hands_nothing_in(begin):
+    emma = begin("T")
+    stem, _ = emma.model()
+    emma.draw([stem])
+    expect(emma.page.locator("#done")).not_to_have_class("beckons")
+    expect(emma.page.locator("#done")).to_have_class("beckons", timeout=15_000)
+    assert emma.stored() == []
+
+
+@pytest.mark.parametrize("kind", ["dictation", "words", "joined"])
+def test_a_picture_attached_while_she_writes_is_shown_and_her_ink_stays(begin, school, kind):
+    emma = begin(["LIT"], kind)
+    emma.draw([[[300, 300], [320, 500]]])
+    with school.records.begin() as db:
+        db.add(
+            Attachment(classroom_id=emma.classroom.id, text="LIT", kind="picture", media_type="image/png", content=b"P")
+        )
+        announce(db, "classroom", emma.classroom.id)
+    expect(emma.page.locator("#model img")).to_have_count(1)
+    expect(emma.page.locator("#ink path")).to_have_count(1)
+
+
+def test_a_long_word_asks_for_the_tablet_to_be_turned(begin):
+    emma = begin(["WEDNESDAY"], "joined", viewport={"width": 600, "height": 960})
+    expect(emma.page.locator("#turn")).to_be_visible()
+    emma.page.set_viewport_size({"width": 960, "height": 600})
+    expect(emma.page.locator("#turn")).to_be_hidden()
 
 
 def test_a_hebrew_word_runs_from_the_right_and_plays_the_teachers_sound(begin, school):

@@ -1,5 +1,5 @@
 // The gauge, and the one hint that is played on her own ink.
-import { BOX, distance, drawMarks, drawStrokes, play } from "../ink.js";
+import { add, BOX, distance, drawMarks, drawStrokes, play } from "../ink.js";
 import { $, boundsOf, icon, texts } from "./parts.js";
 import { chime, hintText, say } from "./voice.js";
 
@@ -7,6 +7,7 @@ const SLOW = 0.3; // box units a millisecond
 const PRAISE_MS = 1500;
 const HINT_MS = 4000;
 const GAUGE = 130; // box units, under a letter of a word
+const FRAME = 35; // box units around a wrong letter
 const MOVE = { delay: 500, duration: 1400, fill: "forwards", easing: "ease-in-out" };
 
 const centre = ([left, top, right, bottom]) => [(left + right) / 2, (top + bottom) / 2];
@@ -55,6 +56,31 @@ export function playHint(hint, marks, model) {
   return finished;
 }
 
+function markUnder(x, level) {
+  icon($("over"), level, { x: x - GAUGE / 2, y: BOX - GAUGE - 10, width: GAUGE, height: GAUGE });
+}
+
+/** Where a misspelling goes wrong, without giving the word away: a frame on wrong letters, an empty one for a gap. */
+function showSlips({ letters, slips }, leftward) {
+  if (!letters.length) return;
+  $("over").dataset.hint = "spelling";
+  const boxes = letters.map((letter) => letter.bounds);
+  const [, top, , bottom] = boundsOf([boxes.flatMap((box) => [box.slice(0, 2), box.slice(2)])]);
+  const [front, back, ahead] = leftward ? [0, 2, -GAUGE] : [2, 0, GAUGE];
+  for (const [start, end] of slips) {
+    const [before, after] = [boxes[start - 1]?.[front], boxes[end]?.[back]];
+    const gap = ((before ?? after - ahead) + (after ?? before + ahead)) / 2;
+    const xs = start < end ? boxes.slice(start, end).flatMap((box) => [box[0], box[2]]) : [gap];
+    const [x, y] = [Math.min(...xs) - FRAME, top - FRAME];
+    const size = { width: Math.max(...xs) + FRAME - x, height: bottom + FRAME - y, rx: FRAME };
+    add($("over"), "rect", { class: `slip hint pulses ${start < end ? "" : "gap"}`, x, y, ...size });
+  }
+  letters.forEach((letter, i) => {
+    const wrong = slips.some(([start, end]) => start <= i && i < end);
+    markUnder(centre(letter.bounds)[0], wrong ? "incorrect" : letter.level);
+  });
+}
+
 /** Resolves when she has had time to take it in. */
 export function showVerdict(verdict, exercise, marks, drawing) {
   clearHint();
@@ -66,19 +92,14 @@ export function showVerdict(verdict, exercise, marks, drawing) {
   // A star under a well-made wrong answer would tell her that it is right.
   for (const letter of wrongAnswer ? [] : (verdict.letters ?? [])) {
     const box = letter.bounds;
-    if (box)
-      icon($("over"), letter.level, {
-        x: centre(box)[0] - GAUGE / 2,
-        y: BOX - GAUGE - 10,
-        width: GAUGE,
-        height: GAUGE,
-      });
+    if (box) markUnder(centre(box)[0], letter.level);
     if (hint || letter.passed || !letter.hint) continue;
     hint = letter.hint;
     if (!box) continue;
     ink = marks.filter(({ points }) => points.every(([x]) => x >= box[0] && x <= box[2]));
     model = [];
   }
+  if (verdict.slips?.length) showSlips(verdict, exercise.leftward);
   const played = hint && playHint(hint, ink, model);
   const words = hint ? hintText(hint) : texts.levels[verdict.level];
   $("said").textContent = words;

@@ -1,10 +1,10 @@
 // The workbook: who has the tablet, what she is to write, and what happens when the link drops.
 import { stamp } from "../page.js";
 import { demonstrate } from "./demonstration.js";
-import { $, onPress, showChild, texts } from "./parts.js";
+import { $, onPress, showChild, textOf, texts } from "./parts.js";
 import { ask, drawingOf, Outbox, pause, socket, tell } from "./server.js";
 import { Sheet } from "./sheet.js";
-import { chime, hush, say, setAttachments, wake } from "./voice.js";
+import { attached, chime, hush, say, setAttachments, wake } from "./voice.js";
 
 const PATIENCE_MS = 3000; // for a verdict; then the attempt waits in the outbox and she goes on
 const IDLE_MS = 300_000; // then the pictures come back, so that the next child does not write as the last
@@ -123,7 +123,10 @@ function layOutChildren() {
 function showClass(room) {
   if (!room) return;
   if (room.language !== document.documentElement.lang && !sheet.busy) return location.reload();
+  const attachedToHers = () => ["sound", "picture"].map((kind) => attached(textOf(sheet.exercise ?? {}), kind)).join();
+  const before = attachedToHers();
   setAttachments(room.attachments);
+  if (attachedToHers() !== before) sheet.showAgain();
   $("paused").hidden = !room.paused;
   if (room.paused) holdStill();
   if (JSON.stringify(room.children) !== JSON.stringify(children)) {

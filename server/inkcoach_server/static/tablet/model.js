@@ -1,11 +1,12 @@
 // What she is shown: the model beside the box or under her pen, the question, and the boxes of a word.
 import { add, BOX, drawGuides, drawMarks, drawStrokes, play } from "../ink.js";
-import { $, element, icon, texts } from "./parts.js";
+import { $, element, icon, textOf, texts } from "./parts.js";
 import { drawingOf } from "./server.js";
 import { attached, canSay, say } from "./voice.js";
 
 const GLIMPSE_MS = 2000; // from memory, she must still be told which letter
 const MOST_COUNTERS = 10;
+const LONG = 3 * BOX; // on an upright 7-inch tablet, the small letters of a wider word are under 7 mm high
 const WIDE = { "stroke-width": 64 };
 
 const isTraced = (exercise) => ["watch", "trace"].includes(exercise.help);
@@ -17,6 +18,7 @@ export function showModel(exercise, drawing) {
   for (const svg of [$("pad"), example]) svg.setAttribute("viewBox", `0 0 ${drawing.width} ${BOX}`);
   $("pad").style.setProperty("--aspect", drawing.width / BOX);
   $("sheet").classList.toggle("wide", drawing.width > BOX);
+  $("sheet").classList.toggle("long", drawing.width > LONG);
   under.replaceChildren();
   drawGuides(under, exercise.ruling, drawing.lines, drawing.width);
   if (isTraced(exercise)) {
@@ -24,14 +26,10 @@ export function showModel(exercise, drawing) {
     drawMarks(under, drawing.starts);
   }
   drawExample(exercise, drawing);
-  const picture = attached(exercise.word ?? label, "picture");
-  $("prompt").replaceChildren(
-    ...(kind === "sum"
-      ? sum(label)
-      : kind === "dictation" && picture
-        ? [element("img", { src: picture, alt: "" })]
-        : []),
-  );
+  const picture = kind !== "primitive" && attached(textOf(exercise), "picture");
+  const pictures = picture ? [element("img", { src: picture, alt: "" })] : [];
+  $("prompt").replaceChildren(...(kind === "sum" ? sum(label) : kind === "dictation" ? pictures : []));
+  $("illustration").replaceChildren(...(kind === "dictation" ? [] : pictures));
   $("model").classList.toggle("spoken", kind === "dictation" && canSay(label));
   clearTimeout(covering);
   $("model").classList.toggle("covered", isAskedOtherwise(exercise));

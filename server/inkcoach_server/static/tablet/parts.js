@@ -6,6 +6,8 @@ const PRESS_MS = 1500; // a longer touch is a resting hand
 
 export const $ = (id) => document.getElementById(id);
 export const texts = embedded("texts");
+/** What the teacher typed: the word, for one of its boxes. */
+export const textOf = (exercise) => exercise.word ?? exercise.label;
 export const element = (name, properties = {}) => Object.assign(document.createElement(name), properties);
 
 /** An icon of icons.svg, or the room for one. */

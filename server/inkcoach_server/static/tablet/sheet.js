@@ -7,6 +7,7 @@ import { ask, pause, tell } from "./server.js";
 import { hintText, say } from "./voice.js";
 
 const REST_MS = 1800; // with every part there; time enough to lift the pen and go over a line again
+const BECKON_MS = 6000; // longer than she thinks between strokes
 const STREAM_MS = 100;
 const KEPT_MS = 1000;
 // The protocol's limits.
@@ -66,6 +67,11 @@ export class Sheet {
     showModel(exercise, drawing);
   }
 
+  /** The teacher has attached or removed a sound or picture. Her ink stays. */
+  showAgain() {
+    if (this.exercise && this.pen.enabled) showModel(this.exercise, this.#drawing);
+  }
+
   /** For the next child. */
   close() {
     this.exercise = this.#word = null;
@@ -87,12 +93,16 @@ export class Sheet {
   }
 
   #changed() {
-    this.#turn++;
+    const turn = ++this.#turn;
+    // Ink that is not handed in for her would otherwise wait for ever on a child who has forgotten the tick.
+    $("done").classList.remove("beckons");
+    setTimeout(() => turn === this.#turn && $("done").classList.add("beckons"), BECKON_MS);
     $("done").disabled = $("rub").disabled = !(this.pen.enabled && this.pen.marks.length);
   }
 
   #start() {
     this.#turn++;
+    $("done").classList.remove("beckons");
     clearHint();
     cover(this.exercise);
   }
