@@ -61,19 +61,24 @@ function markUnder(x, level) {
 }
 
 /** Where a misspelling goes wrong, without giving the word away: a frame on wrong letters, an empty one for a gap. */
-function showSlips({ letters, slips }, leftward) {
+function showSlips({ letters, slips }, marks, leftward) {
   if (!letters.length) return;
   $("over").dataset.hint = "spelling";
-  const boxes = letters.map((letter) => letter.bounds);
-  const [, top, , bottom] = boundsOf([boxes.flatMap((box) => [box.slice(0, 2), box.slice(2)])]);
-  const [front, back, ahead] = leftward ? [0, 2, -GAUGE] : [2, 0, GAUGE];
+  const points = marks.flatMap((mark) => mark.points);
+  const [, top, , bottom] = boundsOf([points]);
+  const [front, back, ahead] = leftward ? [0, 2, -1] : [2, 0, 1];
   for (const [start, end] of slips) {
-    const [before, after] = [boxes[start - 1]?.[front], boxes[end]?.[back]];
-    const gap = ((before ?? after - ahead) + (after ?? before + ahead)) / 2;
-    const xs = start < end ? boxes.slice(start, end).flatMap((box) => [box[0], box[2]]) : [gap];
+    const [before, after] = [letters[start - 1]?.bounds[front], letters[end]?.bounds[back]];
+    // Going by the ink between its neighbours, since an illegible letter is not among `letters`.
+    const between = points
+      .map(([x]) => x)
+      .filter((x) => !((x - before) * ahead < FRAME || (after - x) * ahead < FRAME));
+    const wrong = [...between, ...letters.slice(start, end).flatMap(({ bounds }) => [bounds[0], bounds[2]])];
+    const gap = ((before ?? after - ahead * GAUGE) + (after ?? before + ahead * GAUGE)) / 2;
+    const xs = wrong.length ? wrong : [gap];
     const [x, y] = [Math.min(...xs) - FRAME, top - FRAME];
     const size = { width: Math.max(...xs) + FRAME - x, height: bottom + FRAME - y, rx: FRAME };
-    add($("over"), "rect", { class: `slip hint pulses ${start < end ? "" : "gap"}`, x, y, ...size });
+    add($("over"), "rect", { class: `slip hint pulses ${wrong.length ? "" : "gap"}`, x, y, ...size });
   }
   letters.forEach((letter, i) => {
     const wrong = slips.some(([start, end]) => start <= i && i < end);
@@ -99,7 +104,7 @@ export function showVerdict(verdict, exercise, marks, drawing) {
     ink = marks.filter(({ points }) => points.every(([x]) => x >= box[0] && x <= box[2]));
     model = [];
   }
-  if (verdict.slips?.length) showSlips(verdict, exercise.leftward);
+  if (verdict.slips?.length) showSlips(verdict, marks, exercise.leftward);
   const played = hint && playHint(hint, ink, model);
   const words = hint ? hintText(hint) : texts.levels[verdict.level];
   $("said").textContent = words;

@@ -6,7 +6,7 @@ import { attached, canSay, say } from "./voice.js";
 
 const GLIMPSE_MS = 2000; // from memory, she must still be told which letter
 const MOST_COUNTERS = 10;
-const LONG = 3 * BOX; // on an upright 7-inch tablet, the small letters of a wider word are under 7 mm high
+const LONG = 3 * BOX; // on an upright 7-inch tablet, the small letters of a wider word are 7 mm high or less
 const WIDE = { "stroke-width": 64 };
 
 const isTraced = (exercise) => ["watch", "trace"].includes(exercise.help);
