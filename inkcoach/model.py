@@ -105,8 +105,7 @@ class Model:
     ) -> Following:
         """How far an unfinished letter has come, and any fault that is already certain."""
         label, attempt = self.known(label), Shape(as_strokes(strokes))
-        checked_lines(lines)
-        return following.follow(self._alphabet(), label, attempt, policy or DEFAULT_POLICY)
+        return following.follow(self._alphabet(), label, attempt, policy or DEFAULT_POLICY, checked_lines(lines))
 
     def explain(self, label: str, strokes: Ink) -> list[Piece]:
         """The ink in writing order, split by the part of the letter that each stretch draws."""

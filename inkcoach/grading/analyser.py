@@ -12,11 +12,11 @@ from inkcoach.samples import Lines
 
 LENIENCY = 3.0  # log-odds, at either end of the teacher's setting
 OFF_THE_LINES = 0.65  # the best shape for a letter of the wrong size or place: it passes, with no star
-WRONG_CASE = 0.45  # and for one that this turns into its other case
+WRONG_SIZE = 0.45  # and for one that this turns into its other case, or into a speck
 # The gauge was set so that about half of children's well-formed letters earn the star.
 SURE = 5.0  # log-odds at which the gauge is three quarters of the way to what neatness allows
 LOST = 9.0  # and at which, below the pass mark, it has fallen by a factor of e
-UNTIDY = 0.17  # the misfit, in letter sizes, at which a letter that passes earns little more than the pass mark
+UNTIDY = 0.095  # the misfit, in letter sizes, at which a letter that passes earns little more than the pass mark
 
 
 def gauge(odds: float, misfit: float) -> float:
@@ -36,7 +36,8 @@ def grade(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy, lines:
     if shape < PASS_MARK:
         hint = hints.shape_hint(letter, judged, made)
     elif lines and (misplaced := ruling.size_hint(made.form, attempt, lines)):
-        shape = min(shape, WRONG_CASE if ruling.other_case(alphabet, label, attempt, lines) else OFF_THE_LINES)
+        another = ruling.speck(made.form, attempt, lines) or ruling.other_case(alphabet, label, attempt, lines)
+        shape = min(shape, WRONG_SIZE if another else OFF_THE_LINES)
         hint = hint if hint and shape >= PASS_MARK else misplaced
     order, direction = made.order, made.direction
     return Verdict(shape, order, direction, *policy.score(shape, order, direction), hint, made.form.number)

@@ -14,7 +14,8 @@ from inkcoach.ink.kernel import Floats
 REVERSED_SHARE = 0.5  # of a part, or
 REVERSED_RUN = 7  # this many points of a long one, drawn against the taught direction
 SHORTEST_LINE = 4  # a shorter part has no direction to speak of
-PIECE_SHARE = 0.24  # of a part: a piece this long that is drawn out of turn counts; an o may start at 10 or 2 o'clock
+PIECE_SHARE = 0.24  # of a part: a piece this long that is drawn out of turn counts
+LOOP_SHARE = 0.33  # and of a loop: an o taught from 2 o'clock may start anywhere along the top
 CLOSED = 0.15  # a part whose ends are nearer than this share of its length is a loop
 BORROWED = 0.6  # the share of a part that lies on another's ink
 FORM_MARGIN = 4.0  # log-odds: a form that fits this much worse than the best is not the one being written,
@@ -79,10 +80,11 @@ def ductus(form: Form, route: Route, moved: Floats, attempt: Shape, hand: Hand =
         size, against, own = end - first, sum(backwards[first:end]), places[first:end]
         turned = size >= SHORTEST_LINE and (against > REVERSED_SHARE * size or against >= REVERSED_RUN)
         in_time = sorted(own)
-        shuffled = not turned and own != in_time and _shuffled(own)
+        shuffled = not turned and own != in_time and _shuffled(own, PIECE_SHARE)
+        shuffled = shuffled and (not _loop(form, part) or _shuffled(own, LOOP_SHARE))
         taken = set[int]().union(*[places[a:b] for _, a, b in route.stretches if b - a > size])
         borrowed = size > 1 and sum(map(taken.__contains__, own)) > BORROWED * size
-        time, ended = in_time[size // 2], in_time[max(size - _piece(size), size // 2)]
+        time, ended = in_time[size // 2], in_time[max(size - _piece(size, PIECE_SHARE), size // 2)]
         drawn.append(Drawn(part, time, ended, turned, shuffled, sum(gaps[first:end]) / size, borrowed))
     judged = [d for d in drawn if not d.borrowed]
     wrong_way = [d.part for d in judged if d.backwards and not (hand == "left" and _crossbar(form, d.part))]
@@ -93,12 +95,12 @@ def ductus(form: Form, route: Route, moved: Floats, attempt: Shape, hand: Hand =
     return Ductus(form, moved, drawn, sorted(faults, key=lambda fault: (fault[1], fault[0] != "direction")))
 
 
-def _piece(size: int) -> int:
-    return max(SHORTEST_LINE, round(PIECE_SHARE * size))
+def _piece(size: int, share: float) -> int:
+    return max(SHORTEST_LINE, round(share * size))
 
 
-def _shuffled(places: list[int]) -> bool:
-    least = _piece(len(places))
+def _shuffled(places: list[int], share: float) -> bool:
+    least = _piece(len(places), share)
     for k in range(least, len(places) - least + 1):
         if places[k] < places[k - 1] - LONGEST_STRIDE and places[k + least - 1] < places[k - least]:
             return True

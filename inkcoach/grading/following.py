@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from inkcoach.grading import hints
+from inkcoach.grading import hints, ruling
 from inkcoach.grading.alphabet import Alphabet
 from inkcoach.grading.ductus import best_ductus, ductus
 from inkcoach.grading.letter import Form, Shape
@@ -10,6 +10,7 @@ from inkcoach.grading.likeness import Match
 from inkcoach.grading.shape import judge
 from inkcoach.grading.stages import Stage, stages
 from inkcoach.grading.verdict import Following, Policy
+from inkcoach.samples import Lines
 
 # In log-odds.
 RECOGNISED = 0.0  # ink less like any stage than this gets no comment
@@ -27,10 +28,12 @@ class Guess(NamedTuple):
     match: Match
 
 
-def follow(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy) -> Following:
+def follow(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy, lines: Lines | None) -> Following:
     letter, judged = alphabet.letters[label], judge(alphabet, label, attempt)
     attempt = judged.attempt
     forms = letter.nearest_forms(attempt)[:FORMS_TRIED]
+    if lines and ruling.speck(forms[0], attempt, lines):
+        return Following((), False)
     in_turn, out_of_turn = _guesses(forms, attempt, True), _guesses(forms[:1], attempt, False)
     if judged.odds >= 0 and all(judged.own.closeness > _claim(guess, forms[0]) for guess in in_turn + out_of_turn):
         made = best_ductus(letter, attempt, policy.hand, judged.matches)
@@ -38,7 +41,7 @@ def follow(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy) -> Fo
         done = tuple(drawn.part for drawn in sorted(made.drawn, key=lambda drawn: drawn.time))
         return Following(done, True, hints.fitted(*fault, made, attempt) if fault else None)
     guesses = in_turn + [guess._replace(odds=guess.odds - OUT_OF_TURN) for guess in out_of_turn]
-    guesses = sorted((guess for guess in guesses if guess.stage.route.stretches), key=lambda guess: -guess.odds)
+    guesses = sorted(guesses, key=lambda guess: -guess.odds)
     if not guesses or guesses[0].match.odds < RECOGNISED:
         return Following((), False)
     answers = []
@@ -52,7 +55,7 @@ def follow(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy) -> Fo
 
 def _claim(guess: Guess, nearest: Form) -> float:
     """How close the whole letter must be, for the ink not to be taken for this stage of it."""
-    if guess.stage.done != guess.stage.needed:
+    if not guess.stage.whole:
         return guess.match.closeness - HALF_A_PART
     # A plain I may be accepted, but a child who was shown one with bars is given the time to add them.
     return guess.match.closeness + (IN_DOUBT if guess.form.number == 0 != nearest.number else -WHOLE_PARTS)
@@ -60,7 +63,7 @@ def _claim(guess: Guess, nearest: Form) -> float:
 
 def _guesses(forms: list[Form], attempt: Shape, in_turn: bool) -> list[Guess]:
     return [
-        Guess(found.closeness + WHOLE_PARTS * (stage.done == stage.needed), form, stage, found)
+        Guess(found.closeness + WHOLE_PARTS * stage.whole, form, stage, found)
         for form in forms
         for found, stage in stages(form).best(
             attempt, in_turn, 3 if in_turn and (form is forms[0] or form.number == 0) else 1
@@ -71,7 +74,7 @@ def _guesses(forms: list[Form], attempt: Shape, in_turn: bool) -> list[Guess]:
 def _answer(guess: Guess, attempt: Shape, policy: Policy) -> Following:
     form, stage = guess.form, guess.stage
     made = ductus(form, stage.route, guess.match.moved, attempt, policy.hand)
-    certain = [fault for fault in made.faults if fault[0] == "direction" or stage.done == stage.needed]
+    certain = [fault for fault in made.faults if fault[0] == "direction" or stage.whole]
     fault = hints.enforced(made._replace(faults=certain), policy)
     if not stage.in_turn and policy.enforces_order:
         fault = ("start" if stage.lacking == form.route.stretches[0][0] else "order", stage.lacking)

@@ -42,7 +42,7 @@ def odds(measures: Floats, known: Floats, attempt: Floats) -> float:
 @kernel
 def _layer(values: Floats, weights: Floats, floor: float) -> Floats:
     """Inputs at or below the floor count as zero, which is the ReLU, and spares half the work."""
-    out = weights[len(values)].copy()
+    out: Floats = weights[len(values)].copy()
     for i in range(len(values)):
         value = values[i]
         if value > floor:

@@ -29,8 +29,9 @@ def shape_hint(letter: Letter, judged: Judged, made: Ductus) -> Hint:
         return placed("mirrored", form.route.stretches[0][0], form, form, attempt)
     if stage and (stage.short or judged.lost_mark is None) and partial > max(bar, min(rival - 2 * CLEARLY, 0)):
         return placed("missing", stage.lacking, form, stage, attempt)
-    if judged.lost_mark is not None and judged.own.known is form:
-        part = next(k for k, part in enumerate(form.parts) if part.span[0] == judged.lost_mark)
+    if judged.lost_mark is not None:
+        start = form.marks[min(judged.lost_mark, len(form.marks) - 1)]
+        part = next(number for number, part in enumerate(form.parts) if part.span[0] == start)
         return placed("missing", part, form, form, attempt)
     if judged.rival and rival > max(judged.own.odds, 0):
         return Hint("other-letter", other=judged.rival[0])

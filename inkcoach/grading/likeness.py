@@ -25,8 +25,8 @@ class Match(NamedTuple):
 
     @property
     def misfit(self) -> float:
-        """How far the two lie apart once slant and proportions are allowed for, in letter sizes."""
-        return float(self.measures[2 * SIDE + 2] + self.measures[3 * SIDE + 2]) / 2
+        """How far apart bending leaves the two on the whole: wobbles and loose ends, in letter sizes."""
+        return float(self.measures[4 * SIDE + 2] + self.measures[5 * SIDE + 2]) / 2
 
     @property
     def worst(self) -> float:

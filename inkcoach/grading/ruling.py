@@ -11,6 +11,7 @@ from inkcoach.ink.trace import STROKE
 from inkcoach.samples import Lines
 
 ASTRAY = 0.65  # bands: a five-year-old misses a line by half a band, and a wrong case is a whole band out
+SPECK = 0.12  # of the teacher's letter; her shortest bars are a quarter
 SAME_SHAPE = 0.0  # log-odds
 
 
@@ -25,6 +26,14 @@ def size_hint(form: Form, attempt: Shape, lines: Lines) -> Hint | None:
     x = (x - form.trace.frame[0]) * scale + attempt.trace.frame[0]
     y = np.interp(np.interp(y, *_bands(form.lines)), *_bands(lines)[::-1])
     return Hint("size", part, np.column_stack((x, y)).tolist())
+
+
+def speck(form: Form, attempt: Shape, lines: Lines) -> bool:
+    """Whether the ink is far too small to be the letter or a line of it: a trembling touch can have any shape."""
+    if form.lines is None:
+        return False
+    taught = form.trace.frame[2:].max() / (form.lines.base - form.lines.middle)
+    return bool(attempt.trace.frame[2:].max() / (lines.base - lines.middle) < SPECK * taught)
 
 
 def other_case(alphabet: Alphabet, label: str, attempt: Shape, lines: Lines) -> bool:
@@ -44,7 +53,7 @@ def _reach(shape: Shape, lines: Lines) -> Array:
     """The top and the foot of the ink, leaving out dots and accents, which children put anywhere above."""
     body = ~np.isin(shape.rows[STROKE], shape.rows[STROKE, shape.marks])
     heights = shape.trace.to_ink(shape.rows[:, body] if body.any() else shape.rows)[:, 1]
-    return np.interp([heights.min(), heights.max()], *_bands(lines))
+    return np.asarray(np.interp([heights.min(), heights.max()], *_bands(lines)))
 
 
 def _bands(lines: Lines) -> tuple[list[float], list[float]]:

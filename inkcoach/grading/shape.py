@@ -13,7 +13,7 @@ from inkcoach.grading.stages import stages
 from inkcoach.ink.trace import AXIS_X, AXIS_Y, STROKE, X, Y
 
 # In log-odds. These six came from a coarse grid search over labelled adults' and children's letters.
-OFFSET = 1.25
+OFFSET = 1.5
 LEAD_WEIGHT = 1.5  # on the letter's lead over its best rival,
 LEAD_CAP = 1.5  # which counts up to this
 LONE_LEAD = 0.3  # the lead assumed when there is no rival
@@ -22,7 +22,7 @@ STAGE_HANDICAP = 4.0  # nor a letter with a short last stroke to its unfinished 
 
 OTHER_KIND_HANDICAP = 3.0  # log-odds, for a digit or a capital set against a small letter: g may be a little like 9
 LOOKALIKE = 3.0  # and such a rival does not count at all when its drawing is this close to the letter's
-TRUST = 5.0  # the odds may run this far ahead of the plain distances; further is ink that the network never met
+TRUST = 3.0  # the odds may run this far ahead of the plain distances; further is ink that the network never met
 WRONG_MARKS = -1.0  # the best odds with a dot or accent missing, or with another letter's
 
 # Among many children's letters something is near to anything, so the teacher's drawing keeps half the say.
@@ -46,7 +46,7 @@ class Judged(NamedTuple):
     own: Match
     matches: dict[Shape, Match]  # of the letter's shapes that were tried
     rival: tuple[str, Match] | None  # the one that came closest, if any came close
-    lost_mark: int | None  # the point of the matched trace where a dot or accent is missing
+    lost_mark: int | None  # which of the letter's dots and accents is missing
 
 
 def judge(alphabet: Alphabet, label: str, attempt: Shape) -> Judged:
@@ -125,7 +125,7 @@ def _lost_mark(own: Match, attempt: Shape) -> int | None:
     if (used <= 2).sum() >= len(known.marks):
         return None
     spare = used[strokes] <= 2
-    return int(known.marks[apart[known.marks][:, spare].min(axis=1, initial=np.inf).argmax()])
+    return int(apart[known.marks][:, spare].min(axis=1, initial=np.inf).argmax())
 
 
 def _without_taps(attempt: Shape, kept: int) -> list[Shape]:

@@ -18,31 +18,28 @@ MAX_STAGES = 80  # bounds the work for characters with dozens of parts
 
 
 class Stage(Shape):
-    """Some of a form's parts; of the last, only a share."""
+    """Some of the parts that a form needs; of the last, only a share."""
 
-    def __init__(self, form: Form, paths: list[Array], numbers: tuple[int, ...], share: float) -> None:
+    def __init__(self, form: Form, paths: dict[int, Array], numbers: tuple[int, ...], share: float) -> None:
         pieces = [paths[number] for number in numbers]
         pieces[-1] = pieces[-1][: max(round(share * len(pieces[-1])), 1)]
         strokes: list[Array] = []
         for k, piece in enumerate(pieces):
-            joined = k and form.parts[numbers[k - 1]].span[1] == form.parts[numbers[k]].span[0]
+            joined = k and form.parts[numbers[k - 1]].needed[1] == form.parts[numbers[k]].needed[0]
             strokes.append(np.concatenate((strokes.pop(), piece)) if joined else piece)
         super().__init__(strokes)
-        self.needed = [number for number in numbers if not form.parts[number].optional]
-        self.done = [number for number in self.needed if share == 1 or number != numbers[-1]]
-        self.owners: list[int | None] = []  # the part that needs each given point
-        for number, piece in zip(numbers, pieces, strict=True):
-            (start, _), (first, last) = form.parts[number].span, form.parts[number].needed
-            self.owners += [number if first <= start + k <= last else None for k in range(len(piece))]
-        self.lacking = next(number for number, _, _ in form.route.stretches if number not in self.done)
-        self.short = len(self.owners) < FAR_SHORT * sum(len(paths[number]) for number, _, _ in form.route.stretches)
+        self.whole = share == 1  # it ends where a part ends
+        self.done = numbers if self.whole else numbers[:-1]
+        self.owners = np.repeat(numbers, [len(piece) for piece in pieces])  # the part of each given point
+        self.lacking = next(number for number in paths if number not in self.done)
         self.in_turn = self.lacking >= numbers[-1]
+        self.short = len(self.owners) < FAR_SHORT * sum(map(len, paths.values()))
 
     @cached_property
     def route(self) -> Route:
-        owners = [self.owners[round(source)] for source in self.rows[SOURCE].tolist()]
+        owners = self.owners[self.rows[SOURCE].round().astype(int)].tolist()
         spans = {number: list(points) for number, points in groupby(range(len(owners)), owners.__getitem__)}
-        return Route.over({number: (spans[number][0], spans[number][-1]) for number in self.needed if number in spans})
+        return Route.over({number: (points[0], points[-1]) for number, points in spans.items()})
 
 
 class Stages:
@@ -52,11 +49,14 @@ class Stages:
         for number, first, end in form.route.stretches:
             pieces = max(round((end - first) / PIECE), 1)
             shares = [k / pieces for k in range(1, pieces + (number != needed[-1]))]
-            wanted += [(tuple(range(number + 1)), share) for share in shares]
+            wanted += [((*needed[: needed.index(number)], number), share) for share in shares]
         wanted += [(tuple(other for other in needed if other != number), 1.0) for number in needed[:-1]]
         for k in range(len(needed)):
             wanted += [((*needed[:k], later), 1.0) for later in needed[k + 1 : k + 1 + SKIPS]]
-        paths = [form.trace.to_ink(form.rows[:, part.span[0] : part.span[1] + 1]) for part in form.parts]
+        paths = {
+            number: form.trace.to_ink(form.rows[:, form.route.points[first:end]])
+            for number, first, end in form.route.stretches
+        }
         self.stages = [Stage(form, paths, *each) for each in list(dict.fromkeys(wanted))[:MAX_STAGES]]
         self.keys = np.array([stage.key for stage in self.stages]).reshape(-1, len(form.key))
         self.in_turn = np.array([stage.in_turn for stage in self.stages], bool)

@@ -98,7 +98,7 @@ def _tip(points: Array, rows: Floats, at: int) -> int:
 
 
 def _needed(rows: Floats, spans: list[tuple[int, int]]) -> list[tuple[int, int] | None]:
-    """What is left of each part of a stroke without its retraces. Of a line drawn there and back, the way down counts."""
+    """Each part of a stroke without its retraces. Of a line drawn there and back, the way down counts."""
     z, heading = rows[0] + 1j * rows[1], rows[HEAD_X] + 1j * rows[HEAD_Y]
     needed: list[tuple[int, int] | None] = list(spans)
     for k, ((first, corner), (_, last)) in enumerate(pairwise(spans)):

@@ -4,9 +4,9 @@ from collections import defaultdict
 from functools import cache
 
 import numpy as np
-
 from fusion.hands import scribble
 from fusion.network import Network, descend, softmax
+
 from inkcoach import starters
 from inkcoach.grading.fit import SIDE
 from inkcoach.grading.fusion import MEASURES
@@ -28,7 +28,7 @@ RIVAL_WEIGHT, READ_WEIGHT = 0.15, 0.4
 
 
 def pairs(written, rng):
-    """For each attempt: the measures against its letter's shapes and some rivals, which exist, and whether it is good."""
+    """For each attempt: its measures against its letter and some rivals, which exist, and whether it is good."""
     shape = cache(lambda k, copy: Shape(written[k].good[copy] if copy >= 0 else written[k].spoilt[~copy][1]))
     groups = defaultdict(list)
     for k, each in enumerate(written):
@@ -102,7 +102,7 @@ def _case(taught, keys, strangers, label, attempt, good, rng):
     nearest = [taught[k] for k in np.argsort(-(keys @ attempt.key))]
     own = [known for other, _, known in nearest if other == label][:OWN]
     others = [known for other, _, known in nearest if other != label]
-    rivals = others[: RIVALS - 2] + [others[int(len(others) * rng.random() ** 2)]]
+    rivals = [*others[: RIVALS - 2], others[int(len(others) * rng.random() ** 2)]]
     if good:
         unlike = [known for other, known in strangers if other[0].lower() != label[0].lower()]
         stranger = max(unlike[:: rng.choice([1, 1, 5])], key=lambda known: known.key @ attempt.key)

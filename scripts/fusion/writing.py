@@ -6,7 +6,6 @@ import unicodedata
 from typing import NamedTuple
 
 import numpy as np
-
 from fusion import hands
 
 FILES = ("adult-letters", "scripts", "arabic-letters", "children-letters")
