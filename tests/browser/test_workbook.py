@@ -236,6 +236,25 @@ def test_a_long_word_asks_for_the_tablet_to_be_turned(begin):
     expect(emma.page.locator("#turn")).to_be_hidden()
 
 
+def test_a_french_voice_names_a_shape_in_french(begin, school):
+    emma = begin(["circle"], starter="shapes", seated=False)
+    emma.page.add_init_script("""
+        window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+        speechSynthesis.getVoices = () => [{ localService: true, lang: "fr-FR" }];
+        speechSynthesis.speak = ({ text }) => { window.said = text; };
+    """)
+    with school.records.begin() as db:
+        db.get(Classroom, emma.classroom.id).language = "fr"
+        announce(db, "classroom", emma.classroom.id)
+    expect(emma.page.get_by_label("Touche ton image.")).to_be_visible()
+    emma.sit(emma.children[0])
+    assert emma.page.evaluate("said").split()[-1] == "rond"
+
+
+def test_a_class_with_no_names_yet_gets_the_waiting_sign_and_not_a_blank_page(begin):
+    expect(begin("L", names=(), seated=False).page.locator("#waiting")).to_be_visible()
+
+
 def test_a_hebrew_word_runs_from_the_right_and_plays_the_teachers_sound(begin, school):
     emma = begin("L")
     drawings = {"ד": [[[700, 300], [300, 300]], [[620, 300], [620, 700]]], "ו": [[[500, 300], [500, 700]]]}

@@ -7,6 +7,7 @@ from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access
 from inkcoach_server.access import MAX_ID, for_tablets
 from inkcoach_server.context import db
+from inkcoach_server.wording import SHAPES, letter_name
 
 blueprint = Blueprint("tablet", __name__)
 
@@ -20,7 +21,8 @@ def _classroom() -> Classroom:
 def workbook() -> str:
     classroom = _classroom()
     g.language = classroom.language
-    return render_template("tablet/workbook.html", classroom=classroom)
+    shapes = [(label, letter_name(label)) for label in SHAPES]
+    return render_template("tablet/workbook.html", classroom=classroom, shapes=shapes)
 
 
 @blueprint.get(f"/tablet/attachments/<int(max={MAX_ID}):number>")

@@ -7,6 +7,7 @@ import { attached, canSay, say } from "./voice.js";
 const GLIMPSE_MS = 2000; // from memory, she must still be told which letter
 const MOST_COUNTERS = 10;
 const LONG = 3 * BOX; // on an upright 7-inch tablet, the small letters of a wider word are 7 mm high or less
+const SHAPE_NAMES = new Map(texts.shapes); // their labels are English
 const WIDE = { "stroke-width": 64 };
 
 const isTraced = (exercise) => ["watch", "trace"].includes(exercise.help);
@@ -46,7 +47,8 @@ function isAskedOtherwise({ kind, help }) {
 }
 
 function speak({ kind, label, word, box }, instruction) {
-  say(kind === "primitive" ? "" : box === 0 && attached(word, "sound") ? word : label, instruction);
+  const name = (kind === "letter" && !attached(label, "sound") && SHAPE_NAMES.get(label)) || label;
+  say(kind === "primitive" ? "" : box === 0 && attached(word, "sound") ? word : name, instruction);
 }
 
 function drawExample(exercise, drawing) {
