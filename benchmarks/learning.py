@@ -1,7 +1,7 @@
 """What validated writing teaches, leaving each child out in turn: learning.py SUITE WRITERS
 
 SUITE is one episode of children's letters. WRITERS is gzipped JSON Lines of {"writer", "strokes"} that holds the
-same ink, and so says who wrote each case. An altered case belongs to the writer of the unaltered one before it.
+same ink, and so says who wrote each case. An altered case belongs to the writer of the one "as written" before it.
 """
 
 import gzip
@@ -28,8 +28,9 @@ def by_writer(cases, path):
         writers = {fingerprint(row["strokes"]): row["writer"] for row in map(json.loads, file)}
     found, writer = {}, None
     for case in cases:
-        writer = writers.get(fingerprint(case.sample.strokes), writer)
-        found.setdefault(writer, []).append(case)
+        own = writers.get(fingerprint(case.sample.strokes), writer)
+        writer = own if case.kind == "as written" else writer
+        found.setdefault(own, []).append(case)
     return found
 
 

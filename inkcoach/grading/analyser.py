@@ -39,5 +39,5 @@ def grade(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy, lines:
         another = ruling.speck(made.form, attempt, lines) or ruling.other_case(alphabet, label, attempt, lines)
         shape = min(shape, WRONG_SIZE if another else OFF_THE_LINES)
         hint = hint if hint and shape >= PASS_MARK else misplaced
-    order, direction = made.order, made.direction
+    order, direction, hint = made.order, made.direction, hints.as_shown(hint, letter, made.form)
     return Verdict(shape, order, direction, *policy.score(shape, order, direction), hint, made.form.number)

@@ -95,6 +95,17 @@ def ductus(form: Form, route: Route, moved: Floats, attempt: Shape, hand: Hand =
     return Ductus(form, moved, drawn, sorted(faults, key=lambda fault: (fault[1], fault[0] != "direction")))
 
 
+def counterparts(drawing: Form, other: Form) -> list[int]:
+    """For each part of a drawing, the part of another drawing of the same form. The two may be cut differently."""
+    if [part.optional for part in drawing.parts] == [part.optional for part in other.parts]:
+        return list(range(len(drawing.parts)))
+    found = [0] * len(drawing.parts)
+    for drawn in ductus(drawing, drawing.route, match(drawing, other).moved, other).drawn:
+        number = sum(part.span[0] <= drawn.time for part in other.parts) - 1
+        found[drawn.part :] = [number] * (len(found) - drawn.part)  # an optional part goes with the one before
+    return found
+
+
 def _piece(size: int, share: float) -> int:
     return max(SHORTEST_LINE, round(share * size))
 

@@ -4,7 +4,7 @@ from itertools import groupby
 
 import numpy as np
 
-from inkcoach.grading.ductus import best_ductus
+from inkcoach.grading.ductus import best_ductus, counterparts
 from inkcoach.grading.letter import Letter, Shape
 from inkcoach.grading.verdict import Piece
 from inkcoach.grading.walk import walk
@@ -20,6 +20,7 @@ def explain(letter: Letter, attempt: Shape) -> list[Piece]:
     places, _, gaps = walk(attempt.rows, opens, made.moved)
     parts = np.searchsorted([part.span[0] for part in made.form.parts], places, "right") - 1
     parts[gaps > STRAY] = -1
+    shown = counterparts(made.form, letter.forms[made.form.number])
     sources, pieces, first = attempt.rows[SOURCE], [], 0
     for stroke in attempt.strokes:
         points, inside = stroke[:, :2].tolist(), (sources >= first) & (sources <= first + len(stroke) - 1)
@@ -30,6 +31,8 @@ def explain(letter: Letter, attempt: Shape) -> list[Piece]:
         for part, run in groupby(range(len(points)), own.__getitem__):
             at = list(run)
             # Each piece starts on the last point of the one before, so that a replay has no gaps.
-            pieces.append(Piece(part if part >= 0 else None, points[max(at[0] - 1, 0) : at[-1] + 1], part in backwards))
+            pieces.append(
+                Piece(shown[part] if part >= 0 else None, points[max(at[0] - 1, 0) : at[-1] + 1], part in backwards)
+            )
         first += len(stroke)
     return pieces

@@ -1,10 +1,11 @@
 """An unfinished letter, stroke by stroke: which parts are there, and what is already certain to be wrong."""
 
+from math import inf
 from typing import NamedTuple
 
 from inkcoach.grading import hints, ruling
 from inkcoach.grading.alphabet import Alphabet
-from inkcoach.grading.ductus import best_ductus, ductus
+from inkcoach.grading.ductus import best_ductus, counterparts, ductus
 from inkcoach.grading.letter import Form, Shape
 from inkcoach.grading.likeness import Match
 from inkcoach.grading.shape import judge
@@ -31,15 +32,18 @@ class Guess(NamedTuple):
 def follow(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy, lines: Lines | None) -> Following:
     letter, judged = alphabet.letters[label], judge(alphabet, label, attempt)
     attempt = judged.attempt
-    forms = letter.nearest_forms(attempt)[:FORMS_TRIED]
+    forms = [letter.forms[drawing.number] for drawing in letter.nearest_forms(attempt)[:FORMS_TRIED]]
     if lines and ruling.speck(forms[0], attempt, lines):
         return Following((), False)
     in_turn, out_of_turn = _guesses(forms, attempt, True), _guesses(forms[:1], attempt, False)
     if judged.odds >= 0 and all(judged.own.closeness > _claim(guess, forms[0]) for guess in in_turn + out_of_turn):
         made = best_ductus(letter, attempt, policy.hand, judged.matches)
         fault = hints.enforced(made, policy)
-        done = tuple(drawn.part for drawn in sorted(made.drawn, key=lambda drawn: drawn.time))
-        return Following(done, True, hints.fitted(*fault, made, attempt) if fault else None)
+        hint = hints.as_shown(hints.fitted(*fault, made, attempt) if fault else None, letter, made.form)
+        shown, times = letter.forms[made.form.number], {drawn.part: drawn.time for drawn in made.drawn}
+        parts = counterparts(shown, made.form)
+        done = sorted((number for number, _, _ in shown.route.stretches), key=lambda k: times.get(parts[k], 0))
+        return Following(tuple(done), True, hint)
     guesses = in_turn + [guess._replace(odds=guess.odds - OUT_OF_TURN) for guess in out_of_turn]
     guesses = sorted(guesses, key=lambda guess: -guess.odds)
     if not guesses or guesses[0].match.odds < RECOGNISED:
@@ -55,6 +59,8 @@ def follow(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy, lines
 
 def _claim(guess: Guess, nearest: Form) -> float:
     """How close the whole letter must be, for the ink not to be taken for this stage of it."""
+    if guess.form.number not in (0, nearest.number):
+        return -inf
     if not guess.stage.whole:
         return guess.match.closeness - HALF_A_PART
     # A plain I may be accepted, but a child who was shown one with bars is given the time to add them.

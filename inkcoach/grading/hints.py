@@ -1,8 +1,10 @@
 """The one thing to fix, and where to show it."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from inkcoach.grading.ductus import Ductus
+from inkcoach.grading.ductus import Ductus, counterparts
 from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.grading.likeness import match
 from inkcoach.grading.shape import Judged
@@ -19,15 +21,17 @@ def shape_hint(letter: Letter, judged: Judged, made: Ductus) -> Hint:
     """Why the shape failed."""
     attempt, form = judged.attempt, made.form
     bar = max(judged.own.odds + CLEARLY, PLAUSIBLE)
-    reflected = max((drawing.mirror for drawing in letter.drawings), key=lambda shape: shape.look.dot(attempt.look))
-    mirror = match(reflected, attempt).odds
+    reflected = sorted((drawing.mirror for drawing in letter.drawings), key=lambda shape: shape.look.dot(attempt.look))
+    mirror = max(match(shape, attempt).odds for shape in reflected[-2:])
     rival = judged.rival[1].odds if judged.rival else -np.inf
-    unfinished = [*stages(form).best(attempt, True, 1), *stages(form).best(attempt, False, 1)]
-    found, stage = max(unfinished, key=lambda pair: pair[0].odds, default=(None, None))
+    unfinished = [*stages(form).best(attempt, True, 2), *stages(form).best(attempt, False, 1)]
+    found, stage = max(unfinished, key=lambda pair: pair[0].closeness, default=(None, None))
     partial = found.odds if found else -np.inf
-    if mirror > max(bar, judged.own.odds + 2 * CLEARLY, partial - 3 * CLEARLY, min(rival - 4 * CLEARLY, 0)):
+    if mirror > max(
+        PLAUSIBLE - CLEARLY, judged.own.odds + 2 * CLEARLY, partial - 4 * CLEARLY, min(rival - 4 * CLEARLY, 0)
+    ):
         return placed("mirrored", form.route.stretches[0][0], form, form, attempt)
-    if stage and (stage.short or judged.lost_mark is None) and partial > max(bar, min(rival - 2 * CLEARLY, 0)):
+    if stage and partial > max(bar, min(rival - 2 * CLEARLY, 0)):
         return placed("missing", stage.lacking, form, stage, attempt)
     if judged.lost_mark is not None:
         start = form.marks[min(judged.lost_mark, len(form.marks) - 1)]
@@ -47,6 +51,13 @@ def _extra(form: Form, attempt: Shape, bar: float) -> Hint | None:
     shapes = [(k, Shape(rest)) for k, rest in [*options, (-1, strokes[:-2])] if rest]
     k, rest = max(shapes, key=lambda pair: pair[1].key @ form.key, default=(0, None))
     return Hint("extra", path=strokes[k][:, :2].tolist()) if rest and match(form, rest).odds > bar else None
+
+
+def as_shown(hint: Hint | None, letter: Letter, drawing: Form) -> Hint | None:
+    """The hint with its part numbered as in the form's first drawing, which is the one that callers see."""
+    if hint is None or hint.part is None:
+        return hint
+    return replace(hint, part=counterparts(drawing, letter.forms[drawing.number])[hint.part])
 
 
 def enforced(made: Ductus, policy: Policy) -> tuple[HintKind, int] | None:

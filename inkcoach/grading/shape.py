@@ -25,9 +25,10 @@ LOOKALIKE = 3.0  # and such a rival does not count at all when its drawing is th
 TRUST = 3.0  # the odds may run this far ahead of the plain distances; further is ink that the network never met
 WRONG_MARKS = -1.0  # the best odds with a dot or accent missing, or with another letter's
 
-# Among many children's letters something is near to anything, so the teacher's drawing keeps half the say.
+# Among many examples something is near to anything, so the teacher's drawing keeps half the say.
 ANCHOR_FLOOR = -8.0  # log-odds: she may accept a shape quite unlike her own
-WELL_KNOWN = 8  # accepted shapes, at which the pass mark has risen by one
+WELL_KNOWN = 12  # shapes beyond those tried, by which the pass mark has risen
+TIGHTENING = 1.2  # by this, in log-odds
 
 OWN_TRIED = 3
 RIVALS_TRIED = 4
@@ -68,7 +69,8 @@ def _judge(alphabet: Alphabet, label: str, attempt: Shape) -> Judged:
     odds = pooled([min(found.odds, found.closeness + TRUST) for found in matches.values()])
     if letter.accepted:
         matches[form] = matches.get(form) or match(form, attempt)
-        odds = (odds + max(matches[form].odds, ANCHOR_FLOOR)) / 2 - min(len(letter.accepted) / WELL_KNOWN, 1)
+        odds = (odds + max(matches[form].odds, ANCHOR_FLOOR)) / 2
+    odds -= min(max(len(nearest) - OWN_TRIED, 0) / WELL_KNOWN, 1) * TIGHTENING
     own = max(matches.values(), key=lambda found: found.closeness)
     lead, rival = _lead(alphabet, label, form, own, attempt)
     odds += OFFSET + LEAD_WEIGHT * lead

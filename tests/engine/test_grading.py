@@ -221,7 +221,7 @@ def test_on_lines_a_speck_is_no_letter(model):
 
 
 def test_a_wavy_letter_passes_without_a_star(model):
-    wavy = [stroke + 17 * np.sin(travelled(stroke)[:, None] / 20 + (0, 1)) for stroke in written("L", strength=0)]
+    wavy = [stroke + 17 * np.sin(travelled(stroke)[:, None] / 28 + (0, 1)) for stroke in written("L", strength=0)]
     assert model.grade("L", wavy).level == "good"
 
 

@@ -55,6 +55,15 @@ def test_another_ductus_or_shape_starts_a_form_and_another_hand_does_not():
     assert not model.grade("T", [BAR, STEM[::-1]]).direction
 
 
+def test_parts_are_numbered_as_in_the_forms_first_drawing():
+    sharp, rounded = line((0, 0), (0, 500), (300, 500)), line((0, 0), (0, 380), (35, 465), (120, 500), (300, 500))
+    bar = line((0, 250), (220, 250))
+    model = inkcoach.train([("Ł", [sharp, bar]), Sample("Ł", [rounded, bar], cuts=[])])
+    assert [len(form.parts) for form in model.forms("Ł")] == [3]
+    assert model.grade("Ł", [rounded, bar[::-1]]).hint.part == model.explain("Ł", [rounded, bar])[-1].part == 2
+    assert model.follow("Ł", [rounded, bar]).done == (0, 1, 2)
+
+
 def test_a_drawing_is_cut_at_corners_unless_the_teacher_says_otherwise():
     zed = [[[0, 0], [300, 0], [0, 400], [300, 400]]]
     (form,) = inkcoach.train([("Z", zed)]).forms("Z")
