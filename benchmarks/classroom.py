@@ -112,7 +112,9 @@ def measure(tablets: int, options: argparse.Namespace, *, baseline: bool = False
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tablets", type=int, nargs="+", default=[30], help="each number is a run")
-    parser.add_argument("--baseline", type=int, nargs="+", default=[], metavar="TABLETS", help="runs of default_server.py")
+    parser.add_argument(
+        "--baseline", type=int, nargs="+", default=[], metavar="TABLETS", help="runs of default_server.py"
+    )
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--ink", type=Path, help="replay this file's capitals, and not distorted starter letters")
     parser.add_argument("--refresh", action="store_true", help="publish a new model version every second")
@@ -121,7 +123,10 @@ def main() -> None:
     raise_file_limit()
     for tablets, baseline in [(n, True) for n in options.baseline] + [(n, False) for n in options.tablets]:
         figures = measure(tablets, options, baseline=baseline)
-        print(json.dumps(figures) if options.json else "".join(f"{name:24}{value}\n" for name, value in figures.items()), flush=True)
+        print(
+            json.dumps(figures) if options.json else "".join(f"{name:24}{value}\n" for name, value in figures.items()),
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -40,6 +40,7 @@ def create_app(settings: Settings, records: Records, listening: tuple[str, int])
         RATELIMIT_STORAGE_URI=settings.redis_url or "memory://",
         SESSION_COOKIE_NAME="inkcoach",
         SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,  # a late answer would put an older cookie back, and lose a notice
         WTF_CSRF_TIME_LIMIT=None,  # a wall stays open all day
     )
     app.session_interface = Cookies()

@@ -65,7 +65,7 @@ def first_lesson(school, page, open_page):
     assert (tablet.asked[1], len(tablet.model())) == ("7", 1)  # the teacher's own
     for lean in (6, 9):
         assert tablet.write([[[x + (450 - y) // lean, y] for x, y in HER_SEVEN[0]]]) in ("good", "very-good")
-    press(tablet.page, "Change child")
+    tablet.page.locator("#me").click()
     tablet.sit(noah)
     other = Pupil(scanned, zoe)
     while tablet.asked[1] == "7":

@@ -47,7 +47,10 @@ def test_the_printed_links_lead_to_the_demo_class(served):
 def test_metrics_are_for_the_operator_alone(served):
     assert served.teacher().get("/metrics").status_code == 404
     assert served.stranger().get("/metrics", headers={"Authorization": "Bearer guess"}).status_code == 404
-    assert "inkcoach_worker_alive 1.0" in served.stranger().get("/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).text
+    assert (
+        "inkcoach_worker_alive 1.0"
+        in served.stranger().get("/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).text
+    )
 
 
 def test_guessing_a_pairing_code_is_cut_short(served):

@@ -44,7 +44,9 @@ class Hand:
             points = POINTS * (len(exercise["label"]) if is_word else 1)
             wobble = 0.25 if is_word else 0.8  # a word tilts far less than one letter does
             variants = [_timed(distort(strokes, self._rng, wobble), points) for _ in range(VARIANTS)]
-        self._variants[self.key(exercise)] = [[stroke.round().astype(int).tolist() for stroke in each] for each in variants]
+        self._variants[self.key(exercise)] = [
+            [stroke.round().astype(int).tolist() for stroke in each] for each in variants
+        ]
 
     def write(self, exercise: dict[str, Any], slips: float) -> Strokes:
         """`slips` is the share of attempts with a stroke drawn backwards."""
@@ -56,9 +58,15 @@ class Hand:
 
 def _timed(strokes: list[Array], points: int) -> list[Array]:
     lengths = np.array([travelled(stroke)[-1] for stroke in strokes]) + 1
-    paths = [spaced(stroke, max(2, round(points * share))) for stroke, share in zip(strokes, lengths / lengths.sum(), strict=True)]
+    paths = [
+        spaced(stroke, max(2, round(points * share)))
+        for stroke, share in zip(strokes, lengths / lengths.sum(), strict=True)
+    ]
     starts = np.cumsum([0, *map(len, paths)])
-    return [np.column_stack([path, POINT_MS * (start + np.arange(len(path)))]) for path, start in zip(paths, starts, strict=False)]
+    return [
+        np.column_stack([path, POINT_MS * (start + np.arange(len(path)))])
+        for path, start in zip(paths, starts, strict=False)
+    ]
 
 
 def _placed(strokes: list[Array], model: list[Array]) -> list[Array]:

@@ -51,7 +51,15 @@ class PretendClass:
         secret, children = self._hub.read(pair)
         hand, tally, cookie = Hand(), Tally(), f"{TABLET_COOKIE}={secret}"
         tablets = [
-            SimulatedTablet(self._address, cookie, child, hand, tally, LETTER_SECONDS[k % len(LETTER_SECONDS)], SLIPS[k % len(SLIPS)])
+            SimulatedTablet(
+                self._address,
+                cookie,
+                child,
+                hand,
+                tally,
+                LETTER_SECONDS[k % len(LETTER_SECONDS)],
+                SLIPS[k % len(SLIPS)],
+            )
             for k, child in enumerate(children[1:])  # the first child is left for the visitor to try
         ]
         working = [gevent.spawn(tablet.run) for tablet in tablets]

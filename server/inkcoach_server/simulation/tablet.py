@@ -67,7 +67,12 @@ class SimulatedTablet:
             if exercise and self._has_studied(link, exercise):
                 strokes = self.hand.write(exercise, self.slips)
                 self._stream(link, exercise, strokes, due, letters)
-                attempt = {"uid": secrets.token_hex(12), "child": self.child_id, "exercise": exercise, "strokes": strokes}
+                attempt = {
+                    "uid": secrets.token_hex(12),
+                    "child": self.child_id,
+                    "exercise": exercise,
+                    "strokes": strokes,
+                }
                 self._unsent = (time.monotonic(), attempt)
                 self._submit(link)
             due = max(due + letters * self.seconds, time.monotonic())

@@ -48,7 +48,9 @@ def admit(sid: str, auth: dict[str, Any]) -> Watcher:
 class Walls:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
-        self.channel = Channel(hub, "/wall", admit, joined=lambda watcher: hub.peers.tell("watching", [watcher.classroom_id]))
+        self.channel = Channel(
+            hub, "/wall", admit, joined=lambda watcher: hub.peers.tell("watching", [watcher.classroom_id])
+        )
         self.channel.on("snapshot", dict, self.snapshot, cost=SNAPSHOT_COST)
         self.channel.on("demonstrate", Demonstration, self.demonstrate, acknowledged=False)
         hub.peers.on("frames", self.show)
@@ -68,7 +70,9 @@ class Walls:
         return self.hub.read(read)
 
     def demonstrate(self, watcher: Watcher, event: Demonstration) -> None:
-        self.hub.peers.tell("demonstration", {"classroom": watcher.classroom_id, "event": msgspec.structs.asdict(event)})
+        self.hub.peers.tell(
+            "demonstration", {"classroom": watcher.classroom_id, "event": msgspec.structs.asdict(event)}
+        )
 
     def show(self, frames: list[tuple[int, list[tuple[int, dict[str, Any]]]]]) -> None:
         by_class = dict(frames)

@@ -77,7 +77,17 @@ def send_letter(classroom: Classroom) -> dict[str, str]:
     if like is None:
         raise Refusal(N_("Set a lesson first."))
     alphabet = db().get_one(Alphabet, like.alphabet_id)
-    lessons.set_lesson(db(), classroom, alphabet, "letters", [label], policy=like.policy, help=like.help, ruling=like.ruling, replace=False)
+    lessons.set_lesson(
+        db(),
+        classroom,
+        alphabet,
+        "letters",
+        [label],
+        policy=like.policy,
+        help=like.help,
+        ruling=like.ruling,
+        replace=False,
+    )
     classroom.paused = False
     db().commit()
     return {"message": gettext("Every tablet now shows that letter.")}
