@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, cast
 from inkcoach.grading.verdict import LEVELS, PASS_MARK, Following, Hand, Hint, Policy, Verdict
 from inkcoach.ink.strokes import Ink
 from inkcoach.reading import spell
-from inkcoach.samples import Lines
+from inkcoach.samples import BOX_LINES, Lines
 from inkcoach_school import sums
 from inkcoach_school.progression.copybook import Copybook, thinned
 from inkcoach_school.progression.rules import Outcome
@@ -41,7 +41,7 @@ def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Fol
     if asked.kind == "primitive":
         name, _, model = taught.primitive(asked.label, asked.part or 0)
         return model.follow(name, strokes, policy_of(setting.lesson, taught.joined, hand)), name
-    lines = setting.lines(asked.kind, asked.label)
+    lines = setting.lines(asked.kind, asked.label) or BOX_LINES  # with no ruling too: they tell a speck from a letter
     styles = _able(setting, asked)
     found = [
         each.model.follow(asked.label, strokes, policy_of(setting.lesson, each.joined, hand), lines) for each in styles

@@ -59,7 +59,7 @@ def attach(app: Flask) -> Any:
 
 
 def _closing_on_garbage(server: Any) -> Callable[[str, object], None]:
-    """A packet that cannot be parsed cannot be answered. Closing tells the sender, and keeps its text out of the log."""
+    """A packet that cannot be parsed cannot be answered. Closing tells the sender, and keeps it out of the log."""
     handle = server.eio.handlers["message"]
 
     def guarded(link_id: str, packet: object) -> None:
