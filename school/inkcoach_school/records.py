@@ -11,7 +11,7 @@ from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import Connection, Engine, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.orm import Session, sessionmaker
 from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_random
 
@@ -31,7 +31,12 @@ SQLITE_PRAGMAS = """
 def open_records(url: str) -> Records:
     """Sessions on the migrated database."""
     engine = connect(url)
-    migrate(engine)
+    try:
+        migrate(engine)
+    except DBAPIError as error:
+        place = engine.url.database if engine.name == "sqlite" else "PostgreSQL"
+        reason = str(error.orig).partition("\n")[0]
+        raise OSError(f"Cannot open the records in {place}: {reason}") from error
     if engine.name == "sqlite":
         _watch_file(engine)
     return sessionmaker(engine, expire_on_commit=False)

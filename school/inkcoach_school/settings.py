@@ -1,7 +1,11 @@
 """How this installation is set up: every field is read from `INKCOACH_<FIELD>`."""
 
+import math
 import os
+from collections.abc import Callable
+from ipaddress import ip_network
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import msgspec
 from platformdirs import user_data_dir
@@ -26,13 +30,23 @@ class Settings(msgspec.Struct, frozen=True, rename="upper"):
             for name, value in os.environ.items()
             if name.startswith("INKCOACH_") and value
         }
+        for name, (wanted, fits) in _RULES.items():
+            try:
+                if name not in given or fits(given[name]):
+                    continue
+            except ValueError:
+                pass
+            raise ValueError(f"INKCOACH_{name} must be {wanted}.")  # not quoted: it may hold a password
         return msgspec.convert(given, cls, strict=False)
 
     @property
     def folder(self) -> Path:
         """The data folder, made if need be for its owner alone: it holds children's ink."""
         folder = Path(self.data).expanduser().resolve()
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise OSError(f"Cannot use {folder} as the data folder: {error.strerror}.") from error
         return folder
 
     @property
@@ -42,3 +56,36 @@ class Settings(msgspec.Struct, frozen=True, rename="upper"):
     @property
     def broker_url(self) -> str:
         return self.redis_url or f"sqla+sqlite:///{self.folder / 'broker.db'}"
+
+
+def listed(setting: str) -> list[str]:
+    return setting.lower().replace(",", " ").split()
+
+
+def _is_database(url: str) -> bool:
+    from sqlalchemy import make_url
+    from sqlalchemy.exc import ArgumentError
+
+    try:
+        return make_url(url).get_backend_name() in ("postgresql", "postgres", "sqlite")
+    except ArgumentError:
+        return False
+
+
+def _is_address(url: str, *schemes: str) -> bool:
+    parts = urlsplit(url)
+    return parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
+
+
+def _is_positive(number: str) -> bool:
+    return 0 < float(number) < math.inf
+
+
+_RULES: dict[str, tuple[str, Callable[[str], bool]]] = {
+    "DATABASE_URL": ("like postgresql://user@host:5432/name", _is_database),
+    "REDIS_URL": ("like redis://host:6379/0", lambda url: _is_address(url, "redis", "rediss")),
+    "PUBLIC_URL": ("like https://ink.school.example", lambda url: _is_address(url, "http", "https")),
+    "PROXIES": ("addresses or networks, like 10.0.0.2, 10.1.0.0/16", lambda text: all(map(ip_network, listed(text)))),
+    "LEASE_SECONDS": ("a number above 0", _is_positive),
+    "IDLE_MINUTES": ("a number above 0", _is_positive),
+}

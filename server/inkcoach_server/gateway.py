@@ -14,7 +14,7 @@ from werkzeug.test import run_wsgi_app
 from werkzeug.wrappers import Response
 from werkzeug.wsgi import ClosingIterator
 
-from inkcoach_school.settings import Settings
+from inkcoach_school.settings import Settings, listed
 from inkcoach_server.live.threads import Threads
 
 PRIVATE = "inkcoach.private"  # in the environ: whether a password is safe on this connection
@@ -30,23 +30,19 @@ def _address(text: str) -> IPv4Address | IPv6Address | None:
         return None
 
 
-def _listed(setting: str) -> list[str]:
-    return setting.lower().replace(",", " ").split()
-
-
 class Vetting:
     """Refuses unknown Host names, and believes forwarded headers only from a configured proxy."""
 
     def __init__(self, app: WSGIApplication, settings: Settings) -> None:
         self.app = app
         self.proxied = ProxyFix(app, x_for=1, x_proto=1)
-        self.proxies = [ip_network(proxy) for proxy in _listed(settings.proxies)]
+        self.proxies = [ip_network(proxy) for proxy in listed(settings.proxies)]
         own = socket.gethostname().lower()
         self.names = {
             "localhost",
             own,
             f"{own}.local",
-            *_listed(settings.hosts),
+            *listed(settings.hosts),
             urlsplit(settings.public_url).hostname,
         }
 

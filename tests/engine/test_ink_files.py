@@ -222,3 +222,8 @@ def test_a_damaged_file_gives_usable_ink_or_a_file_error(text, changes):
     except FileError:
         return
     assert len(read(write(samples, "inkml"), "f").samples) == len(samples)
+
+
+def test_a_path_in_place_of_the_bytes_is_refused(tmp_path):
+    with pytest.raises(FileError, match="the file's bytes"):
+        read(tmp_path / "class.inkml", "class.inkml")

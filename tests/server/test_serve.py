@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import socket
@@ -88,6 +89,56 @@ def test_a_port_in_use_ends_in_a_plain_message(tmp_path):
         assert school.run("serve", "--host", "127.0.0.1", "--port", school.port).wait() == 1
         assert "already in use" in school.log.read_text()
         assert "Traceback" not in school.log.read_text()
+
+
+def refusal(folder, command="serve", **settings):
+    """All that a start with these settings prints."""
+    named = {f"INKCOACH_{name.upper()}": value for name, value in {"data": str(folder), **settings}.items()}
+    arguments = [sys.executable, "-m", "inkcoach_server", command, "--host", "127.0.0.1"]
+    ended = subprocess.run(arguments, env=os.environ | named, capture_output=True, text=True, timeout=60, check=False)
+    assert ended.returncode == 1
+    return ended.stderr.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("database_url", "secret"),
+        ("database_url", "mysql://lee:secret@127.0.0.1/ink"),
+        ("database_url", "postgresql://lee:secret@127.0.0.1:port/ink"),
+        ("redis_url", "127.0.0.1:6379"),
+        ("public_url", "ink.school.example"),
+        ("proxies", "127.0.0.1, caddy"),
+        ("idle_minutes", "ten"),
+        ("lease_seconds", "0"),
+    ],
+)
+def test_a_malformed_setting_is_named_in_one_line(tmp_path, name, value):
+    [line] = refusal(tmp_path, **{name: value})
+    assert f"INKCOACH_{name.upper()} must be" in line
+    assert "secret" not in line
+
+
+def test_a_data_folder_that_is_a_file_is_named_in_one_line(tmp_path):
+    (tmp_path / "file").touch()
+    [line] = refusal(tmp_path / "file")
+    assert "as the data folder" in line
+
+
+def test_damaged_records_are_named_and_left_unchanged(tmp_path):
+    file, damage = tmp_path / "inkcoach.db", b"not a database" * 100
+    file.write_bytes(damage)
+    assert refusal(tmp_path, "web") == [f"Error: Cannot open the records in {file}: file is not a database"]
+    assert file.read_bytes() == damage
+
+
+def test_a_database_that_does_not_answer_is_named_without_its_password(tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = f"postgresql://lee:secret@127.0.0.1:{closed.getsockname()[1]}/ink"
+        [line] = refusal(tmp_path, "web", database_url=url)
+    assert "Cannot open the records in PostgreSQL" in line
+    assert "secret" not in line
 
 
 def test_help_imports_nothing_heavy():

@@ -27,6 +27,8 @@ class InkFile(NamedTuple):
 def read(data: bytes, name: str, flip: bool = False, max_bytes: int = MAX_BYTES) -> InkFile:
     """InkML, UNIPEN, SVC or JSON Lines, gzipped or not. `name` is for messages; `flip` turns the ink upside down."""
     with named(name):
+        if not isinstance(data, bytes | bytearray):
+            raise FileError(f"pass the file's bytes, not a {type(data).__name__}")
         samples, y_open = _parse(unpacked(data, max_bytes))
         if not samples:
             raise FileError("the file holds no pen-down stroke")

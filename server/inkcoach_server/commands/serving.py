@@ -30,6 +30,7 @@ def _prepare_process() -> None:
 @data_option
 def serve(host: str, port: int) -> None:
     """Run the classroom on this computer."""
+    _ = settings().folder  # a bad setting is named once, before there are two processes to name it
     supervisor.supervise({"web": ["web", "--host", host, "--port", str(port)], "worker": ["worker"]})
 
 
