@@ -17,14 +17,16 @@ class Alphabet:
         self.keys = np.array([shape.key for _, shape in self.shapes])
         sizes = [len(letter.shapes) for letter in letters.values()]
         self.starts = np.cumsum([0, *sizes[:-1]])
-        folded = np.repeat([label.lower() for label in letters], sizes)
-        self.rivalry = {label: np.flatnonzero(folded != label.lower()) for label in letters}
+        self.cases: dict[str, list[int]] = {}  # the shapes of a letter's capital and small cases together
+        for number, (label, _) in enumerate(self.shapes):
+            self.cases.setdefault(label.lower(), []).append(number)
+        self.has_rivals = len(self.cases) > 1
 
     def rivals(self, label: str, attempt: Shape, count: int, least: float) -> list[tuple[str, Shape]]:
         """The other letters' nearest shapes, whose keys' cosine is at least `least`. A letter's other case is none."""
-        others = self.rivalry[label]
-        cosines = self.keys.dot(attempt.key)[others]
-        return [self.shapes[others[k]] for k in cosines.argsort()[: -count - 1 : -1].tolist() if cosines[k] >= least]
+        cosines = self.keys.dot(attempt.key)
+        cosines[self.cases[label.lower()]] = -np.inf
+        return [self.shapes[k] for k in cosines.argsort()[: -count - 1 : -1].tolist() if cosines[k] >= least]
 
     def ranked(self, attempt: Shape, count: int) -> list[tuple[str, float]]:
         """The letters that are nearest by key and outline, each with its closeness; the best first."""

@@ -18,7 +18,7 @@ LEAD_WEIGHT = 1.5  # on the letter's lead over its best rival,
 LEAD_CAP = 1.5  # which counts up to this
 LONE_LEAD = 0.3  # the lead assumed when there is no rival
 MIRROR_HANDICAP = 3.0  # a symmetric letter must not lose to its own reflection
-STAGE_HANDICAP = 4.0  # nor a letter with a short last stroke to its unfinished self
+STAGE_HANDICAP = 7.0  # nor a letter with a short last stroke to its unfinished self
 
 OTHER_KIND_HANDICAP = 3.0  # log-odds, for a digit or a capital set against a small letter: g may be a little like 9
 LOOKALIKE = 3.0  # and such a rival does not count at all when its drawing is this close to the letter's
@@ -88,14 +88,19 @@ def _lead(
 ) -> tuple[float, tuple[str, Match] | None]:
     """How far the letter is ahead of other letters, its reflection and its unfinished self; and the closest letter."""
     cosine = float(own.known.key @ attempt.key)
-    lead, rival = LEAD_CAP if len(alphabet.rivalry[label]) else LONE_LEAD, None
+    lead, rival = LEAD_CAP if alphabet.has_rivals else LONE_LEAD, None
     for other, shape in alphabet.rivals(label, attempt, RIVALS_TRIED, cosine - WORTH_A_FIT):
         found = match(shape, attempt)
         margin = own.closeness - found.closeness
         if margin < lead and (margin := margin + _handicap(label, own.known, other, shape)) < lead:
             lead, rival = margin, (other, found)
-    for handicap, foil in ((MIRROR_HANDICAP, own.known.mirror), (STAGE_HANDICAP, stages(form).far_short(attempt))):
-        if foil and foil.key @ attempt.key > cosine:
+    foils = {
+        own.known.mirror: MIRROR_HANDICAP,
+        form.mirror: MIRROR_HANDICAP,
+        stages(form).far_short(attempt): STAGE_HANDICAP,
+    }
+    for foil, handicap in foils.items():
+        if foil and foil.key.dot(attempt.key) > cosine:
             lead = min(lead, own.closeness - match(foil, attempt).closeness + handicap)
     return lead, rival
 
