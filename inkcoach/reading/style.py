@@ -10,12 +10,13 @@ from inkcoach.features.arcs import cut_into_arcs
 from inkcoach.features.codes import memberships
 from inkcoach.features.trace import shared_votes
 from inkcoach.ink.distort import distort
-from inkcoach.ink.paths import stepped, unit_box
+from inkcoach.ink.paths import stepped, travelled, unit_box
 from inkcoach.ink.strokes import Array, Ink, as_strokes
 
 # Chosen on children's print and adults' cursive against the starters: finer arcs take a child's tremor for cursive.
 GRAIN = 0.1  # between the points that arcs are cut from, as a share of the character's size
 STRENGTH = 2.0  # of the variants' distortion
+SCRIBBLE = 50.0  # in sizes, over ten times an o: longer ink is repeated, not varied, which bounds the cost
 
 # The paper gives no sizes. These keep training quick, and were not tuned.
 EXAMPLES = 300  # of each style: few drawings are made up to this with variants, and more are sampled
@@ -59,11 +60,14 @@ def train_styles(styles: Mapping[str, Sequence[Ink]]) -> Styles:
         if not len(inks):
             raise InkError(f"the style {name!r} has no drawings")
         drawings = [as_strokes(inks[k]) for k in rng.permutation(len(inks))[:EXAMPLES]]
-        drawings += [
-            distort([stepped(stroke, GRAIN / 2) for stroke in unit_box(drawings[k % len(inks)])], rng, STRENGTH)
-            for k in range(EXAMPLES - len(drawings))
-        ]
-        examples += map(_describe, drawings)
+        own = [*map(_describe, drawings)]
+        for k in range(EXAMPLES - len(drawings)):
+            strokes = unit_box(drawings[k % len(drawings)])
+            if sum(travelled(stroke)[-1] for stroke in strokes) > SCRIBBLE:
+                own.append(own[k % len(drawings)])
+            else:
+                own.append(_describe(distort([stepped(stroke, GRAIN / 2) for stroke in strokes], rng, STRENGTH)))
+        examples += own
     mean, spread = np.mean(examples, axis=0), np.std(examples, axis=0) + 0.05
     inputs = _with_bias((examples - mean) / spread)
     targets = np.repeat(np.eye(len(styles)), EXAMPLES, axis=1)[:, :, None]

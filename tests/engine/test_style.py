@@ -41,3 +41,10 @@ def test_missing_styles_and_missing_ink_are_named(styles):
         train_styles({"kufi": [], "print": DRAWINGS["print-lower"]})
     with pytest.raises(InkError, match="at least one"):
         styles.tell([])
+
+
+def test_a_scribble_is_learnt_without_costly_variants(monkeypatch):
+    scribble, line, varied = [np.random.default_rng(0).random((1000, 2))], [[[0, 0], [0, 9]]], []
+    monkeypatch.setattr("inkcoach.reading.style.distort", lambda strokes, *_: varied.append(strokes) or strokes)
+    assert train_styles({"scribble": [scribble], "line": [line]}).tell([scribble]) == "scribble"
+    assert max(len(strokes[0]) for strokes in varied) < 100
