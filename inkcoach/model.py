@@ -15,13 +15,13 @@ from inkcoach.grading import analyser, following, teaching
 from inkcoach.grading.alphabet import Alphabet
 from inkcoach.grading.explaining import explain
 from inkcoach.grading.letter import Form, Letter, Shape
-from inkcoach.grading.verdict import Following, Piece, Policy, Verdict
+from inkcoach.grading.verdict import Following, Piece, Policy, Verdict, checked_policy
 from inkcoach.ink.parts import checked_cuts
 from inkcoach.ink.strokes import Array, Ink, as_strokes
 from inkcoach.reading import dictation, words
 from inkcoach.reading.script import DRAWINGS, Script
 from inkcoach.reading.symbols import Symbols
-from inkcoach.samples import Sample, checked_lines, normal_label
+from inkcoach.samples import Sample, as_sample, checked_lines, normal_label
 
 METHODS = {
     "inkcoach": "inkcoach.model:Model",
@@ -29,7 +29,6 @@ METHODS = {
     "bouillon2015": "inkcoach.grading.papers.bouillon:Bouillon2015",
 }
 SHARED = ""  # the key of the blob that belongs to no one letter; no label is blank
-DEFAULT_POLICY = Policy()
 RANK_SPAN = 16  # log-odds from 0 to 1 in a ranking
 READ_AMONG = 6  # letters compared closely when reading
 
@@ -74,7 +73,7 @@ class Model:
 
     def teach(self, sample: Sample | tuple[str, Ink]) -> None:
         """Add a teacher's drawing: it joins the form that has its shape and ductus, or starts one."""
-        label, ink, lines, cuts = Sample(*sample)
+        label, ink, lines, cuts = as_sample(sample)
         label, strokes = normal_label(label), as_strokes(ink)
         drawing = Form(strokes, checked_lines(lines), checked_cuts(cuts, strokes))
         self._replace(label, teaching.taught(self._letters.get(label), drawing))
@@ -90,7 +89,7 @@ class Model:
             self.teach((label, strokes))
 
     def reject(self, label: str, strokes: Ink) -> None:
-        """Tighten a letter: ink nearer to this than to its good examples no longer passes."""
+        """Tighten a letter: ink nearer to this than to its good examples no longer passes. Her drawings stay."""
         label = self.known(label)
         self._replace(label, teaching.rejected(self._letters[label], as_strokes(strokes)))
 
@@ -98,14 +97,14 @@ class Model:
         self, label: str, strokes: Ink, policy: Policy | None = None, lines: Sequence[float] | None = None
     ) -> Verdict:
         label, attempt = self.known(label), Shape(as_strokes(strokes))
-        return analyser.grade(self._alphabet(), label, attempt, policy or DEFAULT_POLICY, checked_lines(lines))
+        return analyser.grade(self._alphabet(), label, attempt, checked_policy(policy), checked_lines(lines))
 
     def follow(
         self, label: str, strokes: Ink, policy: Policy | None = None, lines: Sequence[float] | None = None
     ) -> Following:
         """How far an unfinished letter has come, and any fault that is already certain."""
         label, attempt = self.known(label), Shape(as_strokes(strokes))
-        return following.follow(self._alphabet(), label, attempt, policy or DEFAULT_POLICY, checked_lines(lines))
+        return following.follow(self._alphabet(), label, attempt, checked_policy(policy), checked_lines(lines))
 
     def explain(self, label: str, strokes: Ink) -> list[Piece]:
         """The ink in writing order, split by the part of the letter that each stretch draws."""
@@ -113,6 +112,8 @@ class Model:
 
     def rank(self, strokes: Ink, count: int | None = None) -> list[tuple[str, float]]:
         """Every letter, or the `count` likeliest, with how well the ink has its shape (0..1); the best first."""
+        if count is not None and count < 1:
+            raise InkcoachError(f"count must be at least 1, not {count}")
         found = self._alphabet().ranked(Shape(as_strokes(strokes)), count or len(self._letters))
         return [(label, min(max(0.5 + closeness / RANK_SPAN, 0.0), 1.0)) for label, closeness in found]
 
@@ -134,7 +135,7 @@ class Model:
         self, word: str, strokes: Ink, policy: Policy | None = None, lines: Sequence[float] | None = None
     ) -> words.WordVerdict:
         """A verdict for each letter of the word, with its ink, and the letters that were added."""
-        return words.grade_word(self, word, strokes, policy or DEFAULT_POLICY, checked_lines(lines))
+        return words.grade_word(self, word, strokes, checked_policy(policy), checked_lines(lines))
 
     def read_word(self, strokes: Ink, lexicon: Iterable[str]) -> str:
         """The likeliest word of the lexicon; with an empty one, the likeliest string of letters."""
@@ -174,6 +175,8 @@ class Model:
         try:
             draft.write_bytes(storage.pack(self.to_blobs()))
             draft.replace(path)
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
         finally:
             draft.unlink(missing_ok=True)
 
@@ -207,7 +210,7 @@ class Model:
 
 def train(samples: Iterable[Sample | tuple[str, Ink]], method: str = "inkcoach") -> Model:
     """A model of a teacher's drawings."""
-    return _method(method).trained([Sample(*sample) for sample in samples])
+    return _method(method).trained([as_sample(sample) for sample in samples])
 
 
 def load(source: str | os.PathLike[str]) -> Model:

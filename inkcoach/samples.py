@@ -31,6 +31,12 @@ class Sample(NamedTuple):
     cuts: list[tuple[int, int]] | None = None  # (stroke, point) where a part ends inside a stroke; None: at corners
 
 
+def as_sample(sample: object) -> Sample:
+    if not (isinstance(sample, tuple | list) and 2 <= len(sample) <= len(Sample._fields)):
+        raise InkError(f"a sample must be a (label, strokes) pair or a Sample, not this {type(sample).__name__}")
+    return Sample(*sample)
+
+
 def normal_label(label: object) -> str:
     """The label in NFC, so that é is one letter however it was typed."""
     if not isinstance(label, str) or not label.strip():

@@ -1,6 +1,7 @@
 """What grading answers, and the teacher's policy that turns three criteria into one score."""
 
 from dataclasses import dataclass
+from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from inkcoach.errors import InkcoachError
@@ -31,7 +32,7 @@ class Policy:
             if getattr(self, name) not in get_args(kind):
                 raise InkcoachError(f"{name} must be one of {', '.join(get_args(kind))}")
         for name, low, high in (("shape_weight", 0, 2), ("one_error", 0, 1), ("two_errors", 0, 1), ("leniency", -1, 1)):
-            if not low <= getattr(self, name) <= high:
+            if not (isinstance(getattr(self, name), Real) and low <= getattr(self, name) <= high):
                 raise InkcoachError(f"{name} must be between {low} and {high}")
 
     @property
@@ -48,6 +49,17 @@ class Policy:
         score = min(self.shape_weight * shape, 1.0) * (1.0, self.one_error, self.two_errors)[errors]
         highest = 1 if errors or shape < PASS_MARK else 3
         return score, LEVELS[min(int(score * 4), highest)]
+
+
+DEFAULT_POLICY = Policy()
+
+
+def checked_policy(policy: object) -> Policy:
+    if policy is None:
+        return DEFAULT_POLICY
+    if not isinstance(policy, Policy):
+        raise InkcoachError(f"the policy must be an inkcoach.Policy, not a {type(policy).__name__}")
+    return policy
 
 
 @dataclass(frozen=True, slots=True)

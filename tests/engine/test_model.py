@@ -47,6 +47,21 @@ def test_labels_are_normalised_and_checked(model):
         inkcoach.train([], method="nearest")
 
 
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda model: model.grade("l", [STEM], "strict"), "inkcoach.Policy"),
+        (lambda model: inkcoach.Policy(leniency="much"), "leniency must be between"),
+        (lambda model: inkcoach.train({"l": [STEM]}), "pair"),
+        (lambda model: model.teach({"label": "l", "strokes": [STEM]}), "pair"),
+        (lambda model: model.rank([STEM], -1), "at least 1"),
+    ],
+)
+def test_a_mistaken_argument_is_named(model, call, cause):
+    with pytest.raises(inkcoach.InkcoachError, match=cause):
+        call(model)
+
+
 def test_another_ductus_or_shape_starts_a_form_and_another_hand_does_not():
     serifs = [STEM, BAR, line((50, 500), (250, 500))]
     model = inkcoach.train([("T", [STEM, BAR]), ("T", [STEM * 1.1, BAR + 12]), ("T", [BAR, STEM]), ("T", serifs)])

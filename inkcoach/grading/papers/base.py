@@ -10,12 +10,12 @@ from inkcoach.errors import FileError, LabelError
 from inkcoach.features.trace import Trace
 from inkcoach.grading.letter import Letter
 from inkcoach.grading.papers.elementary import TRIALS, Elementary, Features
-from inkcoach.grading.verdict import PASS_MARK, Hand, Hint, Policy, Verdict
+from inkcoach.grading.verdict import PASS_MARK, Hand, Hint, Policy, Verdict, checked_policy
 from inkcoach.ink.strokes import Array, Ink, as_strokes
 from inkcoach.learning.arrays import from_state, to_state
 from inkcoach.learning.confidence import LogCauchy
 from inkcoach.learning.evolve import Evolve
-from inkcoach.model import DEFAULT_POLICY, Model
+from inkcoach.model import Model
 from inkcoach.samples import Sample, checked_lines, normal_label
 
 LENIENCY = 0.3  # in log distance: the most forgiving setting lets a letter stray 35% further
@@ -69,7 +69,7 @@ class PaperModel(Model):
     def grade(
         self, label: str, strokes: Ink, policy: Policy | None = None, lines: Sequence[float] | None = None
     ) -> Verdict:
-        label, trace, policy = self.known(label), Trace.of(as_strokes(strokes)), policy or DEFAULT_POLICY
+        label, trace, policy = self.known(label), Trace.of(as_strokes(strokes)), checked_policy(policy)
         checked_lines(lines)
         shape = self._shape(label, self.criteria["shape"](trace), policy.leniency)
         order, direction, form = self._faults(label, trace, policy.hand)
