@@ -67,11 +67,10 @@ def measure(tablets: int, options: argparse.Namespace, *, baseline: bool = False
             start_baseline(school)
         web, generator = psutil.Process(school.web.pid), psutil.Process()
         idle_memory = web.memory_info().rss
+        gc.disable()  # the generator's own pauses are not the server's
         crowd.watch()
         crowd.start(tablets / ARRIVALS)
         gevent.sleep(SETTLE_SECONDS)
-        gc.collect()
-        gc.disable()  # the generator's own pauses are not the server's
         teacher = gevent.spawn(keep_refreshing if options.refresh else id, crowd)
         began, memory = time.monotonic(), []
         for process in (web, generator):
