@@ -1,4 +1,4 @@
-"""The figures of docs/words.md.
+"""The figures on words.
 
     python benchmarks/words.py DATA_FOLDER [joined|children|cursive|arabic|speed ...]
 
