@@ -1,6 +1,6 @@
 """What grading answers, and the teacher's policy that turns three criteria into one score."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
@@ -42,6 +42,10 @@ class Policy:
     @property
     def enforces_direction(self) -> bool:
         return self.strategy in ("strict", "free-order")
+
+    def without_order(self) -> "Policy":
+        """For joined writing, in which stroke order is not judged."""
+        return replace(self, strategy="free-order" if self.enforces_direction else "shape-only")
 
     def score(self, shape: float, order: bool, direction: bool) -> tuple[float, Level]:
         """Simonnet 2017, equation 15, and its quarter, which stays at `average` or below while a criterion fails."""

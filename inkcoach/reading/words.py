@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from inkcoach.grading.verdict import PASS_MARK, Hint, Policy, Strategy, Verdict
+from inkcoach.grading.verdict import PASS_MARK, Hint, Policy, Verdict
 from inkcoach.ink.strokes import Ink
 from inkcoach.reading.joins import with_taught_joins
 from inkcoach.reading.lattice import Lattice
@@ -23,7 +23,6 @@ SUBSTITUTION = 5.0
 EXTRA = 2.5
 MISSING = 2.0
 SURE = 3.0  # a letter that fits worse than another by this is wrong, even if it passes alone
-WITHOUT_ORDER: dict[Strategy, Strategy] = {"strict": "free-order", "free-direction": "shape-only"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +90,7 @@ def grade_letter(
     cut_out = any(part.stop - part.start < len(lattice.given[stroke]) for stroke, part in stretches)
     joined = script.joined or cut_out
     if joined:
-        policy = replace(policy, strategy=WITHOUT_ORDER.get(policy.strategy, policy.strategy))
+        policy = policy.without_order()
     centre = np.concatenate(written).mean(axis=0)
     if lines and len(writing.frames) > 1 and not lines.top <= centre[1] <= lines.bottom:
         lines = None  # they belong to another line of writing

@@ -24,11 +24,7 @@ ILLEGIBLE = "?"  # stored as what she wrote, when no letter of it can be made ou
 def policy_of(lesson: Lesson, joined: bool, hand: str) -> Policy:
     """Order is not judged in a joined alphabet."""
     policy = Policy(**lesson.policy, hand=cast(Hand, hand))
-    if not joined:
-        return policy
-    from inkcoach.reading.words import WITHOUT_ORDER  # it loads numba, which the server starts without
-
-    return replace(policy, strategy=WITHOUT_ORDER.get(policy.strategy, policy.strategy))
+    return policy.without_order() if joined else policy
 
 
 def answer_to(asked: Asked) -> str:
