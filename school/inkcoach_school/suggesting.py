@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from inkcoach_school import lessons
 from inkcoach_school.reports.counting import alphabets_used
-from inkcoach_school.reports.faults import commonest_errors
+from inkcoach_school.reports.faults import error_groups
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Classroom
@@ -31,7 +31,7 @@ def next_lesson(db: Session, classroom: Classroom) -> Suggestion | None:
         return None
     alphabet = used[0]
     who: dict[str, set[int]] = defaultdict(set)
-    for group in commonest_errors(db, classroom):
+    for group in error_groups(db, [child.id for child in classroom.children], alphabet.id):
         who[group.label].update(group.child_ids)
     if labels := sorted(who, key=lambda label: -len(who[label]))[:MOST_LETTERS]:
         child_ids = sorted({child_id for label in labels for child_id in who[label]})

@@ -18,6 +18,10 @@ BACKWARDS = FAILED | {"direction": False, "hint": "direction", "hint_part": 0, "
 SCRIBBLE = FAILED | {"shape": 0.1, "hint": "shape"}
 
 
+def groups(db, classroom, lesson):
+    return faults.error_groups(db, [child.id for child in classroom.children], lesson.alphabet_id)
+
+
 def tally(db, lesson, child, free=True):
     return grid.tallies(db, [child.id], lesson.alphabet_id, free)[child.id]
 
@@ -44,7 +48,7 @@ def test_an_overruled_verdict_counts_as_the_teacher_said(db):
     write(db, lesson, noah, 2, overruled=False)
     assert tally(db, lesson, emma)["1"] == grid.Tally(2, 2, 2, 2, 2)
     assert tally(db, lesson, noah)["1"] == grid.Tally(2, 0, 0, 0, 0)
-    assert [(group.kind, group.child_ids) for group in faults.commonest_errors(db, classroom)] == [("shape", [noah.id])]
+    assert [(group.kind, group.child_ids) for group in groups(db, classroom, lesson)] == [("shape", [noah.id])]
 
 
 def test_a_group_shares_a_habit_that_is_not_a_slip_and_not_mended(db):
@@ -57,7 +61,7 @@ def test_a_group_shares_a_habit_that_is_not_a_slip_and_not_mended(db):
     write(db, lesson, mended, 3, **BACKWARDS)
     write(db, lesson, mended, 2)
     write(db, lesson, other, 2, label="7", **SCRIBBLE | {"hint": "other-letter", "written": "1"})
-    assert [group[1:5] for group in faults.commonest_errors(db, classroom)] == [
+    assert [group[1:5] for group in groups(db, classroom, lesson)] == [
         ("1", "direction", None, [free.id, tracing.id]),
         ("7", "other-letter", "1", [other.id]),
     ]

@@ -9,7 +9,7 @@ from sqlalchemy import Row, func, select
 from sqlalchemy.orm import Session
 
 from inkcoach_school import lessons
-from inkcoach_school.reports.counting import alphabets_used, recent
+from inkcoach_school.reports.counting import recent
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Classroom
@@ -51,12 +51,6 @@ def error_groups(db: Session, child_ids: Collection[int], alphabet_id: int) -> l
         if habits:
             groups.append(ErrorGroup(alphabet_id, label, kind, other, sorted(habits), max(habits.values())))
     return sorted(groups, key=lambda group: (-len(group.child_ids), -group.attempt_id))
-
-
-def commonest_errors(db: Session, classroom: Classroom) -> list[ErrorGroup]:
-    """The class's groups in the alphabet that it last wrote in, the largest first."""
-    used = alphabets_used(db, classroom.id)
-    return error_groups(db, [child.id for child in classroom.children], used[0].id) if used else []
 
 
 def wrong_way(example: Attempt) -> str | None:
