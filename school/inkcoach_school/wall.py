@@ -4,9 +4,10 @@ from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session, undefer
+from sqlalchemy.orm import Session
 
 from inkcoach_school.progression.marking import is_right
+from inkcoach_school.reports import story
 from inkcoach_school.tables.base import now
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Child, Classroom
@@ -61,8 +62,8 @@ def _verdict(attempt: Attempt) -> dict[str, Any]:
 
 
 def _with_ink(db: Session, ids: list[int]) -> dict[int, dict[str, Any]]:
-    attempts = select(Attempt).where(Attempt.id.in_(ids)).options(undefer(Attempt.strokes)).order_by(Attempt.id.desc())
-    return {each.id: _verdict(each) | {"strokes": each.strokes, "lines": each.lines} for each in db.scalars(attempts)}
+    attempts = sorted(story.with_ink(db, ids).values(), key=lambda each: -each.id)
+    return {each.id: _verdict(each) | {"strokes": each.strokes, "lines": each.lines} for each in attempts}
 
 
 def _ink_of(attempts: dict[int, dict[str, Any]], ids: list[int] | None) -> dict[str, Any]:
