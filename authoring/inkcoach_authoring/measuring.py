@@ -13,6 +13,7 @@ from inkcoach.ink.strokes import Array
 from inkcoach.model import Model, from_blobs
 from inkcoach_authoring import versions
 from inkcoach_school import sessions
+from inkcoach_school.progression.rules import FREE
 from inkcoach_school.tables.learning import Measure, OwnLetter
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.running import Job
@@ -50,7 +51,7 @@ def _measures(db: Session, attempts: list[Attempt]) -> list[dict[str, Any]]:
     measures = []
     for attempt in attempts:
         whose = {"child_id": attempt.child_id, "alphabet_id": attempt.alphabet_id, "label": attempt.label}
-        traced, distance = attempt.help not in sessions.FREE_HELP, None
+        traced, distance = attempt.help not in FREE, None
         model, forms = teachers[attempt.alphabet_id]
         if not traced and attempt.label in forms:
             with suppress(InkError):  # a letter cut out of a word may have more points than one may

@@ -12,10 +12,11 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session, undefer
 
 from inkcoach.ink.strokes import as_strokes
-from inkcoach_school import jobs, sessions, teachers
+from inkcoach_school import jobs, teachers
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.progression.marking import policy_of
 from inkcoach_school.progression.overruling import overrule
+from inkcoach_school.progression.rules import FREE
 from inkcoach_school.records import insert
 from inkcoach_school.tables.learning import Offer, Variant
 from inkcoach_school.tables.lessons import Lesson
@@ -78,7 +79,7 @@ def learns_from(db: Session, alphabet: Alphabet, classroom_id: int) -> bool:
 def decide(db: Session, decisions: Mapping[Attempt, Decision]) -> None:
     """Judge the shapes of attempts. A shape that is accepted still fails if its order or direction is wrong."""
     for attempt in decisions:
-        if attempt.kind != "letter" or attempt.help not in sessions.FREE_HELP:
+        if attempt.kind != "letter" or attempt.help not in FREE:
             raise Refusal(N_("Only letters that a child wrote without tracing can teach an alphabet."))
         as_strokes(attempt.strokes)
     changed = [attempt for attempt, decision in decisions.items() if _decide(db, attempt, decision)]

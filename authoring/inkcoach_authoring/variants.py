@@ -7,7 +7,7 @@ import numpy as np
 
 from inkcoach.grading.verdict import PASS_MARK, Verdict
 from inkcoach.model import Model
-from inkcoach_school.sessions import FREE_HELP
+from inkcoach_school.progression.rules import FREE
 from inkcoach_school.tables.learning import Variant
 from inkcoach_school.tables.work import Attempt
 
@@ -27,7 +27,7 @@ def find(model: Model, failed: list[Attempt], declined: set[str]) -> Iterator[Va
             groups[_route(model, attempt, verdict)].append((attempt, verdict))
     for route, group in groups.items():
         attempts = [attempt for attempt, _ in group]
-        free = [(attempt, verdict) for attempt, verdict in group if attempt.help in FREE_HELP]
+        free = [(attempt, verdict) for attempt, verdict in group if attempt.help in FREE]
         if route in declined or _free_writers(attempts) < FEWEST_CHILDREN:
             continue
         described = np.array([model.describe(attempt.strokes) for attempt, _ in free])
@@ -48,7 +48,7 @@ def find(model: Model, failed: list[Attempt], declined: set[str]) -> Iterator[Va
 
 
 def _free_writers(attempts: list[Attempt]) -> int:
-    return len({attempt.child_id for attempt in attempts if attempt.help in FREE_HELP})
+    return len({attempt.child_id for attempt in attempts if attempt.help in FREE})
 
 
 def _route(model: Model, attempt: Attempt, verdict: Verdict) -> str:

@@ -13,6 +13,7 @@ from inkcoach.reading import MissingLettersError, spell
 from inkcoach_school import sums
 from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
+from inkcoach_school.progression.rules import HELPS
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, Sample
 from inkcoach_school.tables.people import Classroom
@@ -21,7 +22,6 @@ from inkcoach_school.typed import tidy
 
 KINDS = ("letters", "words", "joined", "dictation", "sums")
 PERSONAL = ("words", "joined")  # the kinds that can begin with the child's name and the day
-HELPS = ("watch", "trace", "copy", "memory")
 RULINGS = ("none", "baseline", "four", "seyes")
 MAX_ITEMS = 200  # more than the largest starter has letters
 

@@ -14,8 +14,6 @@ from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.work import Attempt
 
-FREE_HELP = ("copy", "memory")  # a traced letter shows the teacher's hand more than the child's
-
 _NEWEST = (
     select(func.max(Attempt.id)).where(Attempt.classroom_id == Classroom.id).correlate(Classroom).scalar_subquery()
 )

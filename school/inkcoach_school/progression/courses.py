@@ -12,7 +12,8 @@ from sqlalchemy.orm import Session
 from inkcoach.errors import LabelError
 from inkcoach.reading import MissingLettersError, spell
 from inkcoach_school import lessons, sums
-from inkcoach_school.progression.rules import FREE, Course, Help, Task
+from inkcoach_school.progression.rules import Course, Help, Task
+from inkcoach_school.reports.counting import IS_FREE, PASSED
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.work import Attempt
 
@@ -27,10 +28,9 @@ class WeakLetter(NamedTuple):
 
 def weak_letters(db: Session, child_id: int) -> list[WeakLetter]:
     """Those that she has missed and not since passed freehand, the longest waiting first. Overrulings count."""
-    passed = func.coalesce(Attempt.overruled, Attempt.passed)
     telling = select(func.max(Attempt.id)).filter_by(child_id=child_id, kind="letter")
-    latest = telling.where(~passed | Attempt.help.in_(FREE)).group_by(Attempt.alphabet_id, Attempt.label)
-    missed = select(Attempt.alphabet_id, Attempt.label, Attempt.lesson_id).where(Attempt.id.in_(latest), ~passed)
+    latest = telling.where(~PASSED | IS_FREE).group_by(Attempt.alphabet_id, Attempt.label)
+    missed = select(Attempt.alphabet_id, Attempt.label, Attempt.lesson_id).where(Attempt.id.in_(latest), ~PASSED)
     return [WeakLetter(*row) for row in db.execute(missed.order_by(Attempt.id))]
 
 

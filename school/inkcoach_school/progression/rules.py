@@ -10,7 +10,7 @@ Help: TypeAlias = Literal["watch", "trace", "copy", "memory"]
 Kind: TypeAlias = Literal["letter", "primitive", "word", "dictation", "sum"]
 
 HELPS: tuple[Help, ...] = get_args(Help)
-FREE: tuple[Help, ...] = ("copy", "memory")
+FREE: tuple[Help, ...] = ("copy", "memory")  # a traced letter shows the teacher's hand more than the child's
 PASSING = ("good", "very-good")
 
 # Chosen so that no letter holds a child for more than about two minutes.

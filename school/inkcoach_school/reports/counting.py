@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Subquery, case, func, select, true
 from sqlalchemy.orm import Session
 
 from inkcoach.grading.verdict import PASS_MARK
-from inkcoach_school.sessions import FREE_HELP
+from inkcoach_school.progression.rules import FREE
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, Sample
 from inkcoach_school.tables.people import Child
@@ -14,7 +14,7 @@ from inkcoach_school.tables.work import Attempt
 
 RECENT = 5  # attempts at a letter that show how she writes it now: about one session's worth
 
-IS_FREE = Attempt.help.in_(FREE_HELP)
+IS_FREE = Attempt.help.in_(FREE)
 PASSED = func.coalesce(Attempt.overruled, Attempt.passed)
 _APPROVED = Attempt.overruled.is_(True)
 # A teacher who fails what the model passed does not say why, and the shape is what she can see.
