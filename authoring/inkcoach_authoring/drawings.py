@@ -1,7 +1,7 @@
 """A teacher's drawings: reading them, changing them, and undoing a change.
 
-Rows are never updated, since model versions cite them. Every change says what some letters' drawings now are, and
-`_rewrite` deletes and inserts the difference. A letter's first drawing is the one that is taught.
+A row's ink never changes, since model versions cite it. Every change says what some letters' drawings now are, and
+`_rewrite` removes and inserts the difference. A letter's first drawing is the one that is taught.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -15,6 +15,7 @@ from inkcoach import samples
 from inkcoach.ink.parts import Cuts, checked_cuts
 from inkcoach.ink.strokes import as_strokes
 from inkcoach.samples import BOX, BOX_LINES, Lines, checked_lines
+from inkcoach_authoring import holdings
 from inkcoach_school import jobs, lessons
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.tables.edits import Edit
@@ -127,6 +128,23 @@ def cut(db: Session, alphabet: Alphabet, label: str, drawing_id: int, cuts: Cuts
     _change(db, alphabet, [label], old, [recut if row is chosen else as_drawing(row) for row in old])
 
 
+def bring_back(db: Session, alphabet: Alphabet, returning: list[Sample], revived: Collection[int]) -> None:
+    """They take the place of the drawings that a roll-back `revived`, but come after any that she has made since."""
+    newest = {row.label: row.id for row in sorted(returning, key=lambda row: row.id)}
+    old = _begin(db, alphabet, newest)
+    redrawn = {row.label for row in old if row.id > newest[row.label]}
+    staying = [as_drawing(row) for row in old if row.label in redrawn or row.id not in revived]
+    added = [drawing for drawing in map(as_drawing, returning) if drawing not in staying]
+    _change(db, alphabet, list(newest), old, staying + added)
+
+
+def forget_edits(db: Session, alphabet_id: int, labels: set[str]) -> None:
+    """Those letters have changed behind the studio's back, so what they were before an edit can no longer return."""
+    for edit in db.scalars(select(Edit).filter_by(alphabet_id=alphabet_id)).all():
+        if labels.intersection(edit.labels):
+            db.delete(edit)
+
+
 def last_edit(db: Session, alphabet_id: int) -> Edit | None:
     return db.scalar(select(Edit).filter_by(alphabet_id=alphabet_id).order_by(Edit.id.desc()).limit(1))
 
@@ -183,17 +201,18 @@ def _rewrite(
         same = 0  # ids keep the order, so only a leading run of rows can stay
         while same < min(len(were), len(are)) and as_drawing(were[same]) == are[same]:
             same += 1
-        db.execute(delete(Sample).where(Sample.id.in_([row.id for row in were[same:]])))
+        holdings.remove(db, Sample.id.in_([row.id for row in were[same:]]))
         db.add_all(as_row(alphabet.id, each, positions.get(label, end + number)) for each in are[same:])
         counts[label] = len(are)
     left = {label: count for label, count in counts.items() if count}
     check_counts(left)
     if len(left) < len(counts):
-        _spare_lessons(db, alphabet, left)
+        check_lessons(db, alphabet, left)
     db.flush()
 
 
-def _spare_lessons(db: Session, alphabet: Alphabet, labels: Collection[str]) -> None:
+def check_lessons(db: Session, alphabet: Alphabet, labels: Collection[str]) -> None:
+    """Refuse to leave the alphabet with only these labels, if an open lesson needs others."""
     for lesson in open_lessons(db, alphabet.id):
         days = lessons.weekdays(db.get_one(Classroom, lesson.classroom_id).language) if lesson.weekday else []
         with suppress(Refusal):

@@ -1,43 +1,56 @@
 """What a teacher does with an alphabet's versions: roll back, settle what waits, remove a child's sample."""
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.orm import Session
 
-from inkcoach_authoring import holdings, versions
+from inkcoach_authoring import drawings, holdings, versions
 from inkcoach_authoring.pruning import KEPT_VERSIONS
 from inkcoach_school import jobs
 from inkcoach_school.errors import N_, Refusal
-from inkcoach_school.tables.letters import Alphabet, ModelVersion, Sample
+from inkcoach_school.tables.letters import IN_USE, Alphabet, ModelVersion, Sample
 from inkcoach_school.tables.people import Child, Teaching
 
 LISTED = 2 * KEPT_VERSIONS  # all that she can roll back to, and those held or purged among them
 
 
 def roll_back(db: Session, alphabet: Alphabet, version_id: int) -> None:
-    """Put an earlier model in force again, as a new version. The samples taken in since then wait for her."""
+    """
+    Put an earlier model in force again, as a new version, with the drawings that she then had. What has come since
+    waits for her, learnt yet or not. A child's sample that she has removed stays removed.
+    """
+    versions.lock(db, alphabet.id)
+    jobs.enqueue(db, "refresh", alphabet.id, urgent=True)
     target = db.scalar(select(ModelVersion).filter_by(id=version_id, alphabet_id=alphabet.id))
     current = versions.in_force(db, alphabet.id)
     if target is None or current is None or target.blobs is None or target.samples is None:
         raise Refusal(N_("That version is no longer kept."))
-    wanted, held = holdings.ids_of(target.samples), holdings.ids_of(current.samples)
-    if not wanted <= holdings.existing(db, alphabet.id):
-        raise Refusal(N_("That version is no longer kept."))
-    if target.samples == current.samples:
+    wanted = holdings.ids_of(target.samples)
+    in_use = {entry.id: entry for entry in holdings.in_use(db, alphabet.id)}
+    drawn_then = select(Sample.id, Sample.label).filter_by(alphabet_id=alphabet.id, role="drawing")
+    revived = {each: label for each, label in db.execute(drawn_then) if each in wanted and each not in in_use}
+    later = in_use.keys() - wanted
+    if target.samples == current.samples and not later and not revived:
         return
+    drawings.check_lessons(db, alphabet, target.samples.keys())
     version = ModelVersion(
         alphabet_id=alphabet.id,
         parent_id=current.id,
         kind="rolled-back",
         restores_id=target.id,
-        has_childs_ink=target.has_childs_ink,
+        revived=list(revived),
         blobs=target.blobs,
         samples=target.samples,
     )
     if not versions.publish(db, version):
-        raise Refusal(N_("The alphabet has just changed. Look at its versions again."))
-    for ids, waits_at in ((held - wanted, version.id), (wanted - held, None)):
-        for some in holdings.in_batches(ids):
-            db.execute(update(Sample).where(Sample.id.in_(some)).values(waits_at=waits_at))
+        raise Refusal(N_("That version is no longer kept."))
+    for ids in holdings.in_batches(wanted - in_use.keys()):
+        db.execute(update(Sample).where(Sample.id.in_(ids)).values(waits_at=None))
+    for ids in holdings.in_batches(revived):
+        db.execute(update(Sample).where(Sample.id.in_(ids)).values(removed=False))
+    for ids in holdings.in_batches(later):
+        db.execute(update(Sample).where(Sample.id.in_(ids)).values(waits_at=version.id))
+    redrawn = {in_use[each].label for each in later if in_use[each].role == "drawing"}
+    drawings.forget_edits(db, alphabet.id, redrawn | set(revived.values()))
 
 
 def recent(db: Session, alphabet: Alphabet) -> list[ModelVersion]:
@@ -59,7 +72,7 @@ def numbers(db: Session, alphabet: Alphabet) -> dict[int, int]:
 
 def learnt(db: Session, alphabet: Alphabet) -> dict[str, int]:
     """By label, how many samples of children's ink are in use."""
-    in_use = select(Sample.label, func.count()).filter_by(alphabet_id=alphabet.id, waits_at=None)
+    in_use = select(Sample.label, func.count()).where(Sample.alphabet_id == alphabet.id, IN_USE)
     counts = in_use.where(Sample.role != "drawing").group_by(Sample.label).order_by(Sample.label)
     return dict(db.execute(counts).all())
 
@@ -76,6 +89,11 @@ def waiting(db: Session, alphabet: Alphabet) -> list[tuple[ModelVersion, dict[st
     return [(version, batches[version.id]) for version in db.scalars(found)]
 
 
+def waiting_drawings(db: Session, alphabet: Alphabet, version_id: int) -> list[Sample]:
+    hers = select(Sample).filter_by(alphabet_id=alphabet.id, waits_at=version_id, role="drawing")
+    return list(db.scalars(hers.order_by(Sample.position, Sample.id)))
+
+
 def is_held_back(db: Session, alphabet: Alphabet) -> bool:
     """Whether anything that the gate stopped still waits for her."""
     return any(version.kind == "held" for version, _ in waiting(db, alphabet))
@@ -83,20 +101,23 @@ def is_held_back(db: Session, alphabet: Alphabet) -> bool:
 
 def approve(db: Session, alphabet: Alphabet, version_id: int) -> None:
     """Take in the samples that wait at this version, whatever the gate says."""
-    db.execute(
-        update(Sample).filter_by(alphabet_id=alphabet.id, waits_at=version_id).values(waits_at=None, approved=True)
-    )
     jobs.enqueue(db, "refresh", alphabet.id, urgent=True)
+    if returning := waiting_drawings(db, alphabet, version_id):
+        drawings.bring_back(db, alphabet, returning, db.get_one(ModelVersion, version_id).revived or [])
+        holdings.remove(db, (Sample.waits_at == version_id) & (Sample.role == "drawing"))
+    waits = update(Sample).filter_by(alphabet_id=alphabet.id, waits_at=version_id)
+    db.execute(waits.values(waits_at=None, approved=True))
 
 
 def recheck(db: Session, alphabet: Alphabet, version_id: int) -> None:
     """Send them to the gate again, as when she has removed the one that was to blame."""
-    db.execute(update(Sample).filter_by(alphabet_id=alphabet.id, waits_at=version_id).values(waits_at=None))
+    waits = update(Sample).filter_by(alphabet_id=alphabet.id, waits_at=version_id).where(Sample.role != "drawing")
+    db.execute(waits.values(waits_at=None))
     jobs.enqueue(db, "refresh", alphabet.id)
 
 
 def discard(db: Session, alphabet: Alphabet, version_id: int) -> None:
-    """Delete the samples that wait at this version."""
+    """Remove the samples that wait at this version."""
     _remove(db, alphabet, Sample.waits_at == version_id)
 
 
@@ -106,15 +127,16 @@ def remove_sample(db: Session, alphabet: Alphabet, sample_id: int) -> None:
 
 
 def _remove(db: Session, alphabet: Alphabet, which: ColumnElement[bool]) -> None:
-    db.execute(delete(Sample).where(Sample.alphabet_id == alphabet.id, which))
+    holdings.remove(db, (Sample.alphabet_id == alphabet.id) & which)
     jobs.enqueue(db, "refresh", alphabet.id, urgent=True)
 
 
-def visible_samples(db: Session, alphabet: Alphabet, which: ColumnElement[bool], most: int) -> list[Sample]:
-    """The newest that its owner may see: her drawings, and the ink of classes that she teaches today."""
+def childrens_samples(
+    db: Session, alphabet: Alphabet, most: int, before: int, *, label: str | None = None, waits_at: int | None = None
+) -> list[Sample]:
+    """The newest below the id `before`: of a letter, or that wait at a version. She sees only her own classes' ink."""
     her_children = select(Child.id).join(Teaching, Teaching.classroom_id == Child.classroom_id)
-    hers = (Sample.role == "drawing") | Sample.child_id.in_(
-        her_children.where(Teaching.teacher_id == alphabet.teacher_id)
-    )
-    found = select(Sample).where(Sample.alphabet_id == alphabet.id, which, hers)
+    hers = Sample.child_id.in_(her_children.where(Teaching.teacher_id == alphabet.teacher_id))
+    which = Sample.waits_at == waits_at if waits_at else (Sample.label == label) & IN_USE
+    found = select(Sample).where(Sample.alphabet_id == alphabet.id, which, hers, Sample.id < before)
     return list(db.scalars(found.order_by(Sample.id.desc()).limit(most)))

@@ -76,7 +76,7 @@ def _recent(db: Session, classroom: Classroom, which: ColumnElement[bool]) -> di
         Attempt.kind == "letter",
         which,
         Attempt.overruled.is_(None),
-        ~select(Sample.id).where(Sample.attempt_id == Attempt.id).exists(),
+        ~select(Sample.id).where(Sample.attempt_id == Attempt.id, ~Sample.removed).exists(),
     )
     letters: dict[Letter, list[Summary]] = defaultdict(list)
     for row in db.execute(rows.order_by(Attempt.id.desc()).limit(RECENT)):
@@ -113,8 +113,9 @@ def _instructive(db: Session, model: Model, letter: Letter, candidates: list[Att
     """One at a time, the attempt that is nearest the pass mark and least like the samples and those already chosen."""
     if not candidates:
         return []
-    samples = select(Sample.strokes).filter_by(alphabet_id=letter[0], label=letter[1]).order_by(Sample.id.desc())
-    known = [*db.scalars(samples.limit(KNOWN)), *(form.strokes for form in model.forms(letter[1]))]
+    samples = select(Sample.strokes).filter_by(alphabet_id=letter[0], label=letter[1], removed=False)
+    latest = db.scalars(samples.order_by(Sample.id.desc()).limit(KNOWN))
+    known = [*latest, *(form.strokes for form in model.forms(letter[1]))]
     described = np.array([model.describe(attempt.strokes) for attempt in candidates])
     novelty = np.min([_apart(described, model.describe(ink)) for ink in known], axis=0)
     doubt = np.array([_doubt(attempt) for attempt in candidates])

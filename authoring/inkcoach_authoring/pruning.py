@@ -1,58 +1,51 @@
-"""Dropping the blobs of versions that are old, or that held ink which has since been removed."""
+"""Dropping the blobs of old versions, and what only those versions needed."""
+
+from collections.abc import Iterable
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from inkcoach_authoring import holdings, versions
-from inkcoach_school import jobs
-from inkcoach_school.scrubbing import EVERYTHING
-from inkcoach_school.tables.letters import Blob, ModelVersion
-from inkcoach_school.tables.running import Job
+from inkcoach_school.tables.letters import IS_KEPT, Blob, ModelVersion, Sample
 
 KEPT_VERSIONS = 30  # about a week of daily reviews, at a version for each letter's grid
 BLOBS_A_COMMIT = 4  # SQLite overwrites what it deletes, and holds its write lock meanwhile
 
-_KEPT = ModelVersion.blobs.is_not(None)
+
+def prune(db: Session, alphabet_id: int) -> None:
+    """It commits as it goes."""
+    kept = select(ModelVersion.id).where(ModelVersion.alphabet_id == alphabet_id, IS_KEPT)
+    drop(db, alphabet_id, db.scalars(kept.order_by(ModelVersion.id.desc()).offset(KEPT_VERSIONS)).all(), "pruned")
 
 
-def purge(db: Session, _job: Job) -> bool:
-    """After an erasure: have each alphabet that held the erased ink refreshed, which ends by tidying it."""
-    with_childs_ink = select(ModelVersion.alphabet_id).where(_KEPT, ModelVersion.has_childs_ink).distinct()
-    touched = [alphabet_id for alphabet_id in db.scalars(with_childs_ink).all() if _stale(db, alphabet_id)]
-    for alphabet_id in touched:
-        jobs.enqueue(db, "refresh", alphabet_id)
-    jobs.enqueue(db, "scrub", EVERYTHING)
-    jobs.enqueue(db, "vacuum", EVERYTHING)
-    return False
-
-
-def tidy(db: Session, alphabet_id: int) -> None:
+def drop(db: Session, alphabet_id: int, version_ids: Iterable[int], why: str) -> None:
     """It commits as it goes. The version in force is never dropped."""
-    stale = _stale(db, alphabet_id)
-    newest_first = select(ModelVersion.id).where(ModelVersion.alphabet_id == alphabet_id, _KEPT)
-    kept = [each for each in db.scalars(newest_first.order_by(ModelVersion.id.desc())) if each not in stale]
-    for version_id in stale + kept[KEPT_VERSIONS:]:
+    for version_id in version_ids:
         if versions.lock(db, alphabet_id) != version_id:
             dropped = update(ModelVersion).where(ModelVersion.id == version_id)
-            db.execute(dropped.values(blobs=None, samples=None, dropped="purged" if version_id in stale else "pruned"))
+            db.execute(dropped.values(blobs=None, samples=None, dropped=why))
         db.commit()
-    while _unused(db, alphabet_id):
+    # Each look is made again under the lock, since a roll-back may have put what it found to use.
+    while _unused_blobs(db, alphabet_id):
         versions.lock(db, alphabet_id)
-        some = _unused(db, alphabet_id)[:BLOBS_A_COMMIT]
-        db.execute(delete(Blob).where(Blob.alphabet_id == alphabet_id, Blob.digest.in_(some)))
-        jobs.enqueue(db, "scrub", EVERYTHING)
+        digests = _unused_blobs(db, alphabet_id)[:BLOBS_A_COMMIT]
+        db.execute(delete(Blob).where(Blob.alphabet_id == alphabet_id, Blob.digest.in_(digests)))
+        db.commit()
+    while _unused_samples(db, alphabet_id):
+        versions.lock(db, alphabet_id)
+        db.execute(delete(Sample).where(Sample.id.in_(_unused_samples(db, alphabet_id)[: holdings.IDS_A_QUERY])))
         db.commit()
 
 
-def _stale(db: Session, alphabet_id: int) -> list[int]:
-    """The versions that hold a sample which is no more."""
-    kept = select(ModelVersion.id, ModelVersion.samples).where(ModelVersion.alphabet_id == alphabet_id, _KEPT)
-    rows = db.execute(kept).all()
-    existing = holdings.existing(db, alphabet_id)
-    return [version_id for version_id, held in rows if not all(map(existing.issuperset, (held or {}).values()))]
-
-
-def _unused(db: Session, alphabet_id: int) -> list[str]:
-    kept = db.scalars(select(ModelVersion.blobs).where(ModelVersion.alphabet_id == alphabet_id, _KEPT))
+def _unused_blobs(db: Session, alphabet_id: int) -> list[str]:
+    kept = db.scalars(select(ModelVersion.blobs).where(ModelVersion.alphabet_id == alphabet_id, IS_KEPT))
     used = {digest for blobs in kept for digest in (blobs or {}).values()}
     return [each for each in db.scalars(select(Blob.digest).filter_by(alphabet_id=alphabet_id)) if each not in used]
+
+
+def _unused_samples(db: Session, alphabet_id: int) -> list[int]:
+    removed = set(db.scalars(select(Sample.id).where(Sample.alphabet_id == alphabet_id, Sample.removed)))
+    if not removed:
+        return []
+    kept = db.scalars(select(ModelVersion.samples).where(ModelVersion.alphabet_id == alphabet_id, IS_KEPT))
+    return sorted(removed.difference(*map(holdings.ids_of, kept)))

@@ -11,7 +11,7 @@ from inkcoach.model import Model, from_blobs
 from inkcoach_authoring import gate, holdings, pruning, versions
 from inkcoach_authoring.holdings import Due
 from inkcoach_school import jobs
-from inkcoach_school.tables.letters import Alphabet, ModelVersion, Sample
+from inkcoach_school.tables.letters import IN_USE, Alphabet, ModelVersion, Sample
 from inkcoach_school.tables.running import Job
 
 CHUNK = 500  # samples taken in by one run: about a second, after which other jobs get their turn
@@ -29,7 +29,7 @@ class _Start:
 
 
 def refresh(db: Session, job: Job) -> bool:
-    """Publish the next version that is due, or else tidy up. True if the job must run again.
+    """Publish the next version that is due, or else prune. True if the job must run again.
 
     What is due is worked out from the records alone, so a run that is killed or repeated does no harm.
     """
@@ -39,13 +39,13 @@ def refresh(db: Session, job: Job) -> bool:
     held = dict(parent.samples or {}) if parent else {}
     blobs = versions.whole_blobs(db, parent) if parent else {}
     start = _Start(job.subject, parent.id if parent else None, blobs, held, holdings.due(db, job.subject, held))
-    damaged = held.keys() - blobs.keys()
+    damaged = (held.keys() - blobs.keys()) | holdings.unfit_letters(held, holdings.roles(db, job.subject))
     if parent is None or damaged or any(each.trusted or each.removed or each.reordered for each in start.letters):
         _take_edits(db, start, damaged)
     elif any(letter.reviewed for letter in start.letters):
         _take_reviews(db, job, start)
     else:
-        pruning.tidy(db, job.subject)
+        pruning.prune(db, job.subject)
         return False
     return True
 
@@ -134,7 +134,6 @@ def _publish(
         parent_id=start.version_id,
         kind=kind,
         changes={label: counts for label, counts in changes.items() if counts},
-        has_childs_ink=bool(holdings.ids_of(held) - {each.id for due in start.letters for each in due.drawings}),
         blobs={label: versions.digest_of(made.get(label) or start.blobs[label]) for label in held},
         samples=held,
     )
@@ -149,6 +148,6 @@ def _hold(db: Session, start: _Start, rows: list[Sample], faults: list[gate.Faul
     )
     db.add(version)
     db.flush()
-    undecided = update(Sample).where(Sample.id.in_([row.id for row in rows]), Sample.waits_at.is_(None))
+    undecided = update(Sample).where(Sample.id.in_([row.id for row in rows]), IN_USE)
     if not db.scalars(undecided.where(~Sample.approved).values(waits_at=version.id).returning(Sample.id)).all():
         db.delete(version)  # another worker has held them already

@@ -7,9 +7,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session, undefer
 
 from inkcoach.errors import InkcoachError
+from inkcoach.ink.strokes import as_strokes
 from inkcoach_authoring import versions
 from inkcoach_school.tables.letters import ModelVersion, Sample
-from inkcoach_school.tables.people import Child
 from inkcoach_school.tables.work import Attempt
 
 if TYPE_CHECKING:
@@ -32,8 +32,7 @@ def coloured(db: Session, attempt: Attempt, in_force: "Model | None") -> dict[st
     model = _as_judged(db, attempt) or in_force
     if model and attempt.kind == "letter":
         with suppress(InkcoachError):
-            forms = model.forms(attempt.label)
-            form = forms[attempt.form if attempt.form < len(forms) and not _has_strangers_form(db, attempt) else 0]
+            form = _shown_form(db, attempt, model.forms(attempt.label))
             pieces = [piece._asdict() for piece in model.explain(attempt.label, attempt.strokes)]
             return {"pieces": pieces, "model": parts_of(form), "modelLines": form.lines}
     return {}
@@ -48,11 +47,14 @@ def _as_judged(db: Session, attempt: Attempt) -> "Model | None":
     return from_blobs({attempt.label: blob}) if blob else None
 
 
-def _has_strangers_form(db: Session, attempt: Attempt) -> bool:
-    """A form may be the ink of a child in another class, which this class's teachers must not see."""
-    forms = select(Sample.id).filter_by(alphabet_id=attempt.alphabet_id, label=attempt.label, role="form")
-    elsewhere = forms.join(Child, Child.id == Sample.child_id).where(Child.classroom_id != attempt.classroom_id)
-    return db.scalar(elsewhere.limit(1)) is not None
+def _shown_form(db: Session, attempt: Attempt, forms: list["Form"]) -> "Form":
+    """The form that she followed, unless that is another child's ink: only a teacher's drawing is shown as a model."""
+    if not 0 < attempt.form < len(forms):
+        return forms[0]
+    followed = [stroke[:, :2].tolist() for stroke in forms[attempt.form].strokes]
+    drawn = select(Sample.strokes).filter_by(alphabet_id=attempt.alphabet_id, label=attempt.label, role="drawing")
+    is_hers = any([stroke[:, :2].tolist() for stroke in as_strokes(ink)] == followed for ink in db.scalars(drawn))
+    return forms[attempt.form if is_hers else 0]
 
 
 def letters_of(db: Session, whole: Attempt) -> list[Attempt]:

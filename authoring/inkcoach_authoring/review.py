@@ -8,10 +8,11 @@ decisions still correct verdicts, but none of its ink enters her alphabet.
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session, undefer
 
 from inkcoach.ink.strokes import as_strokes
+from inkcoach_authoring import holdings
 from inkcoach_school import jobs, teachers
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.progression.marking import policy_of
@@ -26,6 +27,7 @@ from inkcoach_school.tables.work import Attempt
 
 Decision: TypeAlias = Literal["accepted", "rejected"] | None  # None takes a decision back
 VariantDecision: TypeAlias = Literal["accepted", "declined"] | None
+FormStanding: TypeAlias = Literal["in-use", "waiting", "removed"]
 
 LAST_PLACE = 1000  # for an attempt that a newer review displaced while she was looking at it
 
@@ -50,6 +52,7 @@ class Recurring(NamedTuple):
     drawing: Sample | None
     example: Attempt
     children: list[Child]
+    standing: FormStanding  # of its form, if she accepted it
 
 
 def grids(db: Session, classroom_id: int) -> list[Grid]:
@@ -68,7 +71,8 @@ def recurring(db: Session, classroom_id: int) -> list[Recurring]:
         writers = select(Attempt.child_id).where(Attempt.id.in_(variant.attempt_ids))
         children = list(db.scalars(select(Child).where(Child.id.in_(writers)).order_by(Child.name)))
         alphabet, example = db.get_one(Alphabet, variant.alphabet_id), db.get_one(Attempt, variant.attempt_id)
-        found.append(Recurring(variant, alphabet, _taught(db, alphabet.id, variant.label), example, children))
+        drawing = _taught(db, alphabet.id, variant.label)
+        found.append(Recurring(variant, alphabet, drawing, example, children, _form_standing(db, variant)))
     return found
 
 
@@ -108,9 +112,9 @@ def _decide(db: Session, attempt: Attempt, decision: Decision) -> bool:
     )
     if db.scalar(decided.returning(Offer.attempt_id)) is None:
         return False
-    db.execute(delete(Sample).where(Sample.attempt_id == attempt.id, Sample.role != "form"))
+    holdings.remove(db, (Sample.attempt_id == attempt.id) & (Sample.role != "form"))
     if decision and learns_from(db, alphabet, attempt.classroom_id):
-        db.add(_sample(attempt, decision))
+        db.add(Sample.of(attempt, decision))
     passed = decision == "accepted" and _ductus_right(db, attempt)
     overrule(db, attempt, None if decision is None or passed == attempt.passed else passed)
     return True
@@ -125,9 +129,11 @@ def decide_variant(db: Session, variant: Variant, teacher_id: int, decision: Var
     if before == decision or db.scalar(unchanged.values(decision=decision).returning(Variant.id)) is None:
         return
     if "accepted" in (before, decision):
-        db.execute(delete(Sample).where(Sample.attempt_id == variant.attempt_id, Sample.role == "form"))
+        holdings.remove(db, (Sample.attempt_id == variant.attempt_id) & (Sample.role == "form"))
         if decision == "accepted":
-            db.add(_sample(db.get_one(Attempt, variant.attempt_id), "form"))
+            form = Sample.of(db.get_one(Attempt, variant.attempt_id), "form")
+            form.shared_by = variant.attempt_ids
+            db.add(form)
         for attempt in db.scalars(select(Attempt).where(Attempt.id.in_(variant.attempt_ids))).all():
             overrule(db, attempt, True if decision == "accepted" else None)
         jobs.enqueue(db, "refresh", variant.alphabet_id)
@@ -139,16 +145,11 @@ def _ductus_right(db: Session, attempt: Attempt) -> bool:
     return (attempt.order or not policy.enforces_order) and (attempt.direction or not policy.enforces_direction)
 
 
-def _sample(attempt: Attempt, role: str) -> Sample:
-    return Sample(
-        alphabet_id=attempt.alphabet_id,
-        label=attempt.label,
-        role=role,
-        strokes=attempt.strokes,
-        lines=attempt.lines,
-        child_id=attempt.child_id,
-        attempt_id=attempt.id,
-    )
+def _form_standing(db: Session, variant: Variant) -> FormStanding:
+    form = db.scalar(select(Sample).filter_by(attempt_id=variant.attempt_id, role="form", removed=False))
+    if form is None:
+        return "removed"
+    return "in-use" if form.waits_at is None else "waiting"
 
 
 def _taught(db: Session, alphabet_id: int, label: str) -> Sample | None:

@@ -8,6 +8,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from inkcoach.errors import FileError
+from inkcoach_authoring import holdings
 from inkcoach_school.changes import announce
 from inkcoach_school.records import insert
 from inkcoach_school.tables.letters import Alphabet, Blob, ModelVersion
@@ -74,11 +75,13 @@ def lock(db: Session, alphabet_id: int) -> int | None:
 
 
 def publish(db: Session, version: ModelVersion) -> bool:
-    """Put it in force. False, with nothing written, if its parent has been replaced or a blob of it dropped."""
+    """Put it in force. False, with nothing written, if meanwhile its parent, a blob or a sample of it has gone."""
     if lock(db, version.alphabet_id) != version.parent_id:
         return False
     stored = db.scalars(select(Blob.digest).where(Blob.alphabet_id == version.alphabet_id))
     if not set(stored) >= set((version.blobs or {}).values()):
+        return False
+    if holdings.unfit_letters(version.samples or {}, holdings.roles(db, version.alphabet_id)):
         return False
     db.add(version)
     db.flush()

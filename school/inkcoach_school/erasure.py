@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from inkcoach_school import children, jobs, lessons, retention
+from inkcoach_school import children, forms, jobs, lessons, retention, scrubbing
 from inkcoach_school.changes import announce
-from inkcoach_school.scrubbing import forget_ink
+from inkcoach_school.scrubbing import EVERYTHING, forget_ink
 from inkcoach_school.settings import Settings
 from inkcoach_school.tables.access import Tablet, Ticket, new_secret
 from inkcoach_school.tables.lessons import Attachment, Lesson
@@ -23,25 +23,32 @@ ROWS_A_TURN = 3000  # then a job lets the others run
 LEAST_REST_SECONDS = 0.005
 
 
-def erase_children(db: Session, classroom: Classroom, child_ids: Collection[int]) -> None:
-    """It commits as it goes, and a child's row goes last: an erasure that was cut short is seen, and done again."""
+def erase_children(db: Session, classroom: Classroom, child_ids: Collection[int]) -> list[str]:
+    """
+    Gives the letters that lose a form, because no child who shared it is left.
+    It commits as it goes, and a child's row goes last: an erasure that was cut short is seen, and done again.
+    """
+    lost = []
     for child_id in child_ids:
-        _delete(db, Attempt, db.scalars(select(Attempt.id).filter_by(child_id=child_id).order_by(Attempt.id)).all())
+        attempt_ids = db.scalars(select(Attempt.id).filter_by(child_id=child_id).order_by(Attempt.id)).all()
+        lost += forms.hand_on(db, classroom.id, attempt_ids)
+        _delete(db, Attempt, attempt_ids)
         staying = {child.id for child in children.lock(db, classroom)} - {child_id}
         db.execute(delete(Child).filter_by(id=child_id))
         for lesson in lessons.open_lessons(db, classroom.id):
             lesson.open = lesson.child_ids is None or not staying.isdisjoint(lesson.child_ids)
         forget_ink(db)
         db.commit()
+    return lost
 
 
-def start_year(db: Session, classroom: Classroom, name: str, leaver_ids: Collection[int]) -> None:
-    """Rename the class, close its lessons and erase the leavers. It commits."""
+def start_year(db: Session, classroom: Classroom, name: str, leaver_ids: Collection[int]) -> list[str]:
+    """Rename the class, close its lessons and erase the leavers, as `erase_children` does. It commits."""
     classroom.name, classroom.paused = checked_name(name), False
     db.execute(update(Lesson).filter_by(classroom_id=classroom.id).values(open=False))
     announce(db, "classroom", classroom.id)
     db.commit()
-    erase_children(db, classroom, leaver_ids)
+    return erase_children(db, classroom, leaver_ids)
 
 
 def close_class(db: Session, classroom: Classroom) -> None:
@@ -68,8 +75,17 @@ def erase_class(db: Session, job: Job) -> bool:
     return False
 
 
+def is_unfinished(db: Session) -> bool:
+    """Whether any erased ink may still be in a model, or in the database's files."""
+    steps = select(Job.id).where(Job.kind.in_([JOB, *scrubbing.JOBS]), Job.state != "done")
+    return db.scalar(steps.limit(1)) is not None
+
+
 def resume(db: Session, _settings: Settings) -> None:
-    """The chore that queues a failed erasure again: its class has no teacher left to ask for it."""
+    """The chore that queues any failed step of an erasure again, with nobody having to ask."""
+    for kind in scrubbing.JOBS:
+        if (last := jobs.latest(db, kind, EVERYTHING)) and last.state == "failed":
+            jobs.enqueue(db, kind, EVERYTHING)
     for classroom_id in db.scalars(select(Classroom.id).where(Classroom.erasing)).all():
         last = jobs.latest(db, JOB, classroom_id)
         if last is None or last.state == "failed":
@@ -80,6 +96,7 @@ def erase_expired(db: Session, job: Job) -> bool:
     classroom = db.get(Classroom, job.subject)
     attempt_ids = retention.expired(db, classroom, ROWS_A_TURN) if classroom else []
     if attempt_ids:
+        forms.hand_on(db, job.subject, attempt_ids)
         _delete(db, Attempt, attempt_ids)
         announce(db, "classroom", job.subject)
     return len(attempt_ids) == ROWS_A_TURN
@@ -91,8 +108,7 @@ def _delete(
     for start in range(0, len(ids), at_once):
         began = time.monotonic()
         db.execute(delete(table).where(table.id.in_(ids[start : start + at_once])))
-        if start + at_once >= len(ids):
-            forget_ink(db)
+        forget_ink(db, later=start + at_once < len(ids))  # should it be cut short, what has gone is still purged
         db.commit()
         # SQLite keeps no queue: a waiting writer looks now and then, so the lock must be free half the time.
         time.sleep(max(time.monotonic() - began, LEAST_REST_SECONDS))

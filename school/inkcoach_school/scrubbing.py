@@ -12,17 +12,18 @@ from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
 
 EVERYTHING = 0  # the subject of a job that concerns no one class or alphabet
+JOBS = ("purge", "vacuum", "scrub")  # what follows any erasure
 CHECKPOINT_WAIT_MS = 15  # tablets' commits wait while the checkpoint waits for readers
 SMALL_FILE_BYTES = 4_000_000  # rewriting it takes about as long as a few commits
 QUIET = timedelta(minutes=3)  # longer than any pause within a lesson or a review
 
 
-def forget_ink(db: Session) -> None:
+def forget_ink(db: Session, *, later: bool = False) -> None:
     """Call it in the transaction that deletes children, classes or attempts, before or after the deletion.
 
-    Their samples go by cascade. The worker then rebuilds the models, drops the versions that held them and scrubs.
+    Their samples go by cascade. The worker then drops the versions that held them, and scrubs.
     """
-    jobs.enqueue(db, "purge", EVERYTHING)
+    jobs.enqueue(db, "purge", EVERYTHING, urgent=not later, later=later)
 
 
 def vacuum(db: Session, job: Job) -> bool:

@@ -1,28 +1,29 @@
+import json
 import random
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 
-import numpy as np
 import pytest
 from sqlalchemy import delete, insert, update
 
-from inkcoach_authoring import history
-from inkcoach_school import scrubbing
+import inkcoach
+from inkcoach.model import Model
+from inkcoach_authoring import drawings, history, versions
+from inkcoach_school import erasure, scrubbing
+from inkcoach_school.records import open_records
+from inkcoach_school.settings import Settings
 from inkcoach_school.tables.base import now
-from inkcoach_school.tables.letters import Sample
+from inkcoach_school.tables.letters import Blob, Sample
 from inkcoach_school.tables.people import Child, Classroom
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
-from tests.support.learning import drawn, mirrored, written
+from inkcoach_worker.runner import run_jobs
+from inkcoach_worker.tasks import JOBS
+from tests.support.learning import drawn, mirrored, traces, written
 from tests.support.workbook import backwards
-
-
-def traces(folder, *inks):
-    """How many of the inks have a first point in SQLite's files: as JSON in a row, or as doubles in a blob."""
-    content = b"".join((folder / name).read_bytes() for name in ("inkcoach.db", "inkcoach.db-wal"))
-    points = [ink[0][0] for ink in inks]
-    return sum(f"[{x},{y}]".encode() in content or np.array([x, y]).tobytes() in content for x, y in points)
 
 
 def erase(room, statement):
@@ -100,3 +101,87 @@ def test_a_large_file_is_rewritten_only_once_nobody_is_writing(room, monkeypatch
             db.execute(update(Job).values(lease_until=None))
         room.work()
         assert [job.kind for job in room.all(Job, state="queued")] == queued
+
+
+@pytest.mark.parametrize("broken", ["learn", "teach"])
+def test_ink_is_erased_though_no_refresh_succeeds(room, tmp_path, monkeypatch, broken):
+    ink = teach(room, "accepted", "L", written("L", 1), child=0)
+    teach(room, "accepted", "L", written("L", 2), child=1)
+    whole = room.in_force.samples["L"]
+    monkeypatch.setattr(Model, broken, lambda *_: 1 / 0)
+    erase(room, delete(Child).filter_by(id=room.children[0].id))
+    assert [job.kind for job in room.all(Job, state="failed")] == ["refresh"]
+    assert traces(tmp_path, ink) == 0
+    monkeypatch.undo()
+    room.end_session()
+    assert room.in_force.samples["L"] == [whole[0], whole[2]]
+
+
+def test_a_damaged_letter_does_not_stop_an_erasure(room, tmp_path):
+    ink = teach(room, "accepted", "L", written("L", 1))
+    room.do(lambda db: db.execute(delete(Blob).filter_by(digest=room.in_force.blobs["O"])))
+    erase(room, delete(Child))
+    assert (traces(tmp_path, ink), room.model.labels) == (0, [*"FLOP"])
+
+
+def test_ink_that_is_erased_while_it_is_being_learnt_is_never_put_in_force(room, tmp_path, monkeypatch):
+    learn = Model.learn
+
+    def overtaken(model, label, strokes):
+        monkeypatch.undo()
+        erase(room, delete(Child))
+        with room.records() as db:
+            assert erasure.is_unfinished(db)
+        learn(model, label, strokes)
+
+    monkeypatch.setattr(Model, "learn", overtaken)
+    ink = teach(room, "accepted", "L", written("L", 1))
+    room.do(lambda db: db.execute(update(Job).values(lease_until=None)))
+    assert (traces(tmp_path, ink), len(room.versions)) == (0, 1)
+
+
+def test_a_step_that_failed_is_unfinished_and_is_tried_again(room, tmp_path, monkeypatch):
+    def unfinished():
+        with room.records() as db:
+            return erasure.is_unfinished(db)
+
+    ink = teach(room, "accepted", "L", written("L", 1))
+    with monkeypatch.context() as broken:
+        broken.setitem(JOBS, "purge", lambda *_: 1 / 0)
+        erase(room, delete(Child))
+    assert (unfinished(), traces(tmp_path, ink)) == (True, 1)
+    room.do(erasure.resume, Settings())
+    assert (unfinished(), traces(tmp_path, ink)) == (False, 0)
+
+
+def test_the_first_releases_spoilt_models_heal_on_upgrade(tmp_path):
+    """L keeps the ink of a child who was erased, and P shows a child's ink as its model."""
+    shutil.copy(Path(__file__).parents[1] / "released/0.1.0/inkcoach.db", tmp_path)
+    kept, shown = written("L", 1), written("P", 2)
+    with closing(sqlite3.connect(tmp_path / "inkcoach.db")) as old, old:
+        in_force = "model_versions WHERE id = (SELECT version_id FROM alphabets WHERE id = 1)"
+        version_id, digests, held = old.execute(f"SELECT id, blobs, samples FROM {in_force}").fetchone()
+        digests, held = json.loads(digests), json.loads(held)
+        [(scribble,)] = old.execute(
+            "INSERT INTO samples (created_at, alphabet_id, label, role, position, approved, child_id, strokes)"
+            " VALUES ('2026-01-01', 1, 'P', 'accepted', 0, 1, 1, ?) RETURNING id",
+            [json.dumps(shown)],
+        )
+        held["P"].insert(0, scribble)
+        held["L"].append(9999)
+        spoilt = inkcoach.train([("L", drawn("L")), ("P", shown), ("P", drawn("P"))])
+        spoilt.learn("L", kept)
+        for label, blob in spoilt.to_blobs().items():
+            digests[label] = versions.digest_of(blob)
+            old.execute("INSERT INTO blobs (alphabet_id, digest, content) VALUES (1, ?, ?)", [digests[label], blob])
+        changed = [json.dumps(digests), json.dumps(held), version_id]
+        old.execute("UPDATE model_versions SET blobs = ?, samples = ? WHERE id = ?", changed)
+    records = open_records(f"sqlite:///{tmp_path}/inkcoach.db")
+    assert traces(tmp_path, kept) == 1
+    run_jobs(records, 60)
+    with records() as db:
+        [hers] = drawings.rows(db, 1, ["P"])
+        assert versions.model_in_force(db, 1).forms("P")[0].strokes[0].tolist() == hers.strokes[0]
+        assert scribble in versions.in_force(db, 1).samples["P"]
+        assert (erasure.is_unfinished(db), traces(tmp_path, kept)) == (False, 0)
+    records.kw["bind"].dispose()

@@ -4,7 +4,6 @@ from sqlalchemy import delete, update
 from inkcoach.model import Model
 from inkcoach_authoring import history, pruning, refresh, versions
 from inkcoach_school import jobs
-from inkcoach_school.errors import Refusal
 from inkcoach_school.tables.letters import Blob, Sample
 from inkcoach_school.tables.running import Job
 from tests.support.learning import drawn, mirrored, near_miss, written
@@ -82,7 +81,7 @@ def test_a_drawing_overtakes_a_batch_that_is_being_learnt(room, monkeypatch):
     assert [version.changes for version in room.versions[1:]] == [{"T": {"drawing": 1}}, {"L": {"accepted": 1}}]
 
 
-def test_removing_a_sample_rebuilds_its_letter_alone_and_purges_the_versions_that_held_it(any_room, learnt):
+def test_removing_a_sample_rebuilds_its_letter_alone_and_for_good(any_room, learnt):
     room, ink = any_room, near_miss(any_room.model, "L")
     room.add("accepted", "O", written("O"))
     room.work()
@@ -93,10 +92,20 @@ def test_removing_a_sample_rebuilds_its_letter_alone_and_purges_the_versions_tha
     room.do(history.remove_sample, room.alphabet, sample.id)
     assert room.in_force.blobs == before.blobs
     assert learnt == ["O", "L"]
-    assert [version.dropped for version in room.versions] == [None, None, "purged", None]
-    assert held_it.blobs["L"] not in {blob.digest for blob in room.all(Blob)}
-    with pytest.raises(Refusal, match="no longer kept"):
-        room.do(history.roll_back, room.alphabet, held_it.id)
+    assert [version.dropped for version in room.versions] == [None] * 4
+    room.do(history.roll_back, room.alphabet, held_it.id)
+    assert room.in_force.blobs == before.blobs
+
+
+def test_a_removed_sample_goes_with_the_last_version_that_held_it(room, monkeypatch):
+    monkeypatch.setattr(pruning, "KEPT_VERSIONS", 2)
+    [sample] = room.add("accepted", "L", written("L"))
+    room.work()
+    room.do(history.remove_sample, room.alphabet, sample.id)
+    assert len(room.all(Sample, id=sample.id)) == 1
+    room.add("accepted", "O", written("O"))
+    room.work()
+    assert room.all(Sample, id=sample.id) == []
 
 
 def test_childrens_ink_alone_never_makes_a_letter(room):

@@ -76,3 +76,33 @@ def test_the_versions_say_at_once_why_the_gate_held_one_back(school, open_page):
     expect(page.get_by_text("A mirrored “P” would pass.")).to_be_visible()
     press(page, "Use them anyway")
     expect(page.get_by_role("row", name="In force")).to_contain_text("1 shape accepted")
+
+
+def test_a_tile_says_what_she_has_decided(school, open_page):
+    teacher = school.teacher()
+    room = room_in(school, teacher)
+    assert room.write("L", written("L", 1, 1.5)).passed
+    room.end_session()
+    page = open_page(teacher, f"/classes/{room.classroom.id}/review")
+    press(page, "Reject")
+    expect(page.locator(".tile .quiet:visible")).to_have_text("did not pass")
+    press(page, "Undo")
+    expect(page.locator(".tile .quiet:visible")).to_have_text("passed")
+
+
+def test_she_sees_all_her_drawings_and_is_asked_before_they_are_discarded(school, open_page):
+    teacher = school.teacher()
+    room = room_in(school, teacher)
+    room.add("drawing", "T", *(written("T", seed) for seed in range(26)))
+    room.add("accepted", "L", *(written("L", seed) for seed in range(25)))
+    room.work()
+    page = open_page(teacher, f"/alphabets/{room.alphabet.id}/versions")
+    press(page, "Roll back to 1")
+    expect(page.get_by_text("T · your drawing")).to_have_count(26)
+    page.get_by_role("link", name="Older samples").click()
+    expect(page.get_by_text("L · accepted")).to_have_count(1)
+    page.get_by_text("Discard them").click()
+    expect(page.get_by_text("26 of them are your own drawings.")).to_be_visible()
+    assert serious_faults(page) == []
+    press(page, "Yes, discard all 51 samples")
+    expect(page.locator(".waits")).to_have_count(0)

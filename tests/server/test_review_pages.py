@@ -1,11 +1,16 @@
+import re
+
 import pytest
-from sqlalchemy import delete
+from sqlalchemy import delete, update
 
 from inkcoach_school.tables.learning import Variant
 from inkcoach_school.tables.letters import Sample
 from inkcoach_school.tables.people import Teaching
+from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
-from tests.support.learning import drawn, mirrored, room_in, written
+from tests.support.learning import Room, drawn, mirrored, room_in, traces, written
+from tests.support.programs import eventually
+from tests.support.school import School
 from tests.support.workbook import backwards
 
 
@@ -73,3 +78,23 @@ def test_any_verdict_can_be_overruled_without_teaching_the_alphabet(school, teac
         teacher.post(f"/attempts/{attempt.id}/overrule", {"passed": said}, allow_redirects=False)
         assert school.fresh(Attempt, attempt.id).overruled is overruled
     assert room.all(Sample, attempt_id=attempt.id) == []
+
+
+def test_an_erasure_is_called_finished_only_once_it_is(tmp_path):
+    with School(tmp_path) as school:
+        school.start_web()
+        teacher = school.teacher()
+        room = Room(school.records, teacher_id=teacher.id)
+        room.add("accepted", "L", ink := written("L"))
+        room.work()
+        page = teacher.post(f"/children/{room.children[0].id}/erase", {"confirm": "Emma"}).text
+        assert re.findall(r'data-state="([\w-]+)" *>', page) == ["no-worker"]
+        assert (teacher.get("/erasure").json(), traces(tmp_path, ink)) == ({"state": "no-worker"}, 1)
+
+        def finished():
+            room.do(lambda db: db.execute(update(Job).values(lease_until=None)))
+            return teacher.get("/erasure").json() == {"state": "done"}
+
+        eventually(finished)
+        assert traces(tmp_path, ink) == 0
+        assert "Erasing" not in teacher.get("/").text

@@ -49,6 +49,13 @@ def mirrored(strokes):
     return [[[1000 - x, y] for x, y in stroke] for stroke in strokes]
 
 
+def traces(folder, *inks):
+    """How many of the inks have a first point in SQLite's files: as JSON in a row, or as doubles in a blob."""
+    content = b"".join((folder / name).read_bytes() for name in ("inkcoach.db", "inkcoach.db-wal"))
+    points = [ink[0][0] for ink in inks]
+    return sum(f"[{x},{y}]".encode() in content or np.array([x, y]).tobytes() in content for x, y in points)
+
+
 class Room:
     """Jobs run in this process, unless a `worker` is given: a function that returns once they are done."""
 

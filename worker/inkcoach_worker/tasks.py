@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 
 from inkcoach_authoring.measuring import measure
 from inkcoach_authoring.offering import offer
-from inkcoach_authoring.pruning import purge
+from inkcoach_authoring.purging import purge
 from inkcoach_authoring.refresh import refresh
 from inkcoach_school import erasure, retention
 from inkcoach_school.scrubbing import scrub, vacuum

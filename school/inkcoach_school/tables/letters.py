@@ -1,11 +1,12 @@
 """Alphabets, the ink that teaches them, and the models made from it."""
 
-from typing import Any
+from typing import Any, Self
 
-from sqlalchemy import Index
+from sqlalchemy import Index, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from inkcoach_school.tables.base import NEVER_REUSE_IDS, Base, Numbered, owned_by
+from inkcoach_school.tables.work import Attempt
 
 
 class Alphabet(Numbered):
@@ -19,11 +20,17 @@ class Alphabet(Numbered):
 
 
 class Sample(Numbered):
-    """Ink that teaches a letter. Its ink never changes: to edit a sample, delete it and add another."""
+    """
+    Ink that teaches a letter. Its ink never changes: to edit a sample, remove it and add another.
+    Only erasure deletes one that a version holds, so a version that cites a missing sample holds erased ink.
+    """
 
     __tablename__ = "samples"
     # It covers all that a refresh asks of every sample, so that no ink is read to find what is new.
-    __table_args__ = (Index(None, "alphabet_id", "label", "role", "position", "waits_at", "approved"), NEVER_REUSE_IDS)
+    __table_args__ = (
+        Index("ix_samples_due", "alphabet_id", "label", "role", "position", "waits_at", "approved", "removed"),
+        NEVER_REUSE_IDS,
+    )
 
     alphabet_id: Mapped[int] = owned_by("alphabets", index=False)
     label: Mapped[str]
@@ -32,14 +39,29 @@ class Sample(Numbered):
     position: Mapped[int] = mapped_column(default=0)  # drawings are taught in order of position, then of id
     waits_at: Mapped[int | None]  # the version that set it aside: it teaches nothing until the teacher says so
     approved: Mapped[bool] = mapped_column(default=False)  # she has said so, and the gate lets it by
+    removed: Mapped[bool] = mapped_column(default=False, server_default=false())  # kept only for older versions
+    shared_by: Mapped[list[Any] | None]  # of a form: the attempts that follow it
     child_id: Mapped[int | None] = owned_by("children")
     attempt_id: Mapped[int | None] = owned_by("attempts")
     lines: Mapped[list[Any] | None]
     cuts: Mapped[list[Any] | None]
     strokes: Mapped[list[Any]]
 
+    @classmethod
+    def of(cls, attempt: Attempt, role: str) -> Self:
+        return cls(
+            alphabet_id=attempt.alphabet_id,
+            label=attempt.label,
+            role=role,
+            strokes=attempt.strokes,
+            lines=attempt.lines,
+            child_id=attempt.child_id,
+            attempt_id=attempt.id,
+        )
 
-IS_DRAWING = (Sample.role == "drawing") & Sample.waits_at.is_(None)  # a teacher's own, and not rolled back
+
+IN_USE = Sample.waits_at.is_(None) & ~Sample.removed
+IS_DRAWING = (Sample.role == "drawing") & IN_USE  # a teacher's own, as the studio shows them
 
 
 class ModelVersion(Numbered):
@@ -49,15 +71,18 @@ class ModelVersion(Numbered):
 
     alphabet_id: Mapped[int] = owned_by("alphabets")
     parent_id: Mapped[int | None]
-    # `edited`, `learnt`, `repaired`, `rolled-back`, or `held` by the gate and so never in force
+    # `edited`, `learnt`, `repaired`, `rolled-back`, `erased`, or `held` by the gate and so never in force
     kind: Mapped[str] = mapped_column(default="edited")
     restores_id: Mapped[int | None]  # what a roll-back went back to
+    revived: Mapped[list[Any] | None]  # the drawings that it put back into use
     changes: Mapped[dict[str, Any]] = mapped_column(default=dict)  # by label: samples added by role, and `removed`
     reasons: Mapped[list[Any] | None]  # the gate's, as the fields of `gate.Fault`
-    has_childs_ink: Mapped[bool] = mapped_column(default=False)
-    dropped: Mapped[str | None]  # `pruned` for its age, or `purged` for ink that was removed
+    dropped: Mapped[str | None]  # `pruned` for its age, or `purged` for ink that was erased
     blobs: Mapped[dict[str, Any] | None]  # the digest of each of the model's blobs; none once dropped
     samples: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)  # by label, the ids that it holds
+
+
+IS_KEPT = ModelVersion.blobs.is_not(None)
 
 
 class Blob(Base):

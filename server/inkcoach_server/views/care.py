@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from flask import Blueprint, Response, flash, redirect, render_template, request, url_for
+from flask import Blueprint, Response, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from inkcoach_school import erasure, export, retention
+from inkcoach_school import erasure, export, leases, retention
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.tables.people import Child, Classroom
 from inkcoach_school.typed import tidy
@@ -17,6 +17,31 @@ from inkcoach_server.views.class_settings import saved
 
 blueprint = Blueprint("care", __name__)
 blueprint.add_app_template_global(retention.is_waiting, "retention_waits")
+
+ERASING = "erasing"  # in her session, from when she erases until she has been told that it is done
+
+
+@blueprint.app_template_global()
+def erasure_state() -> str | None:
+    """How far the erasure that she asked for has come: `under-way`, `no-worker` or `done`."""
+    if not session.get(ERASING):
+        return None
+    if erasure.is_unfinished(db()):
+        return "under-way" if leases.is_held(db(), leases.WORKER) else "no-worker"
+    del session[ERASING]
+    return "done"
+
+
+@blueprint.get("/erasure")
+def erasure_progress() -> ResponseReturnValue:
+    return {"state": erasure_state()}
+
+
+def _erasing(lost_forms: list[str]) -> None:
+    session[ERASING] = True
+    if lost_forms:
+        text = gettext("No child is left who shared a form of %(letters)s that was accepted, so it no longer passes.")
+        flash(text % {"letters": ", ".join(dict.fromkeys(lost_forms))}, "warning")
 
 
 def _download(pieces: Iterator[bytes], name: str) -> Response:
@@ -45,8 +70,7 @@ def export_class(classroom: Classroom) -> Response:
 def erase_child(child: Child) -> ResponseReturnValue:
     _confirm(child.name)
     classroom = child.classroom
-    erasure.erase_children(db(), classroom, [child.id])
-    flash(gettext("The child and all their writing are erased. Backups that you made earlier still hold them."))
+    _erasing(erasure.erase_children(db(), classroom, [child.id]))
     return redirect(url_for("children.listing", classroom=classroom), 303)
 
 
@@ -56,7 +80,7 @@ def erase_class(classroom: Classroom) -> ResponseReturnValue:
     _confirm(classroom.name)
     erasure.close_class(db(), classroom)
     db().commit()
-    flash(gettext("The class is closed and is being erased. Backups that you made earlier still hold it."))
+    _erasing([])
     return redirect("/", 303)
 
 
@@ -69,10 +93,12 @@ def new_year(classroom: Classroom) -> ResponseReturnValue:
     try:
         if leavers:
             _confirm(classroom.name)
-        erasure.start_year(db(), classroom, request.form["name"], leavers)
+        lost_forms = erasure.start_year(db(), classroom, request.form["name"], leavers)
     except Refusal as refusal:
         flash(explain(refusal), "error")
         return render_template("desk/new_year.html", classroom=classroom), 400
+    if leavers:
+        _erasing(lost_forms)
     flash(gettext("The class is ready for the new year. Add the newcomers."))
     return redirect(url_for("children.listing", classroom=classroom), 303)
 

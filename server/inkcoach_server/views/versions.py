@@ -5,14 +5,14 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from inkcoach_authoring import history
-from inkcoach_school.tables.letters import Alphabet, Sample
+from inkcoach_school.tables.letters import Alphabet
 from inkcoach_server.access import MAX_ID
 from inkcoach_server.context import db
 
 blueprint = Blueprint("versions", __name__, url_prefix="/alphabets/<int:alphabet>/versions")
 
 ID = f"int(max={MAX_ID})"
-SHOWN = 24  # samples of a letter, or of a batch that waits
+SHOWN = 24  # children's samples at a time, of a letter or of a batch that waits
 
 
 @blueprint.get("")
@@ -22,22 +22,22 @@ def page(alphabet: Alphabet) -> ResponseReturnValue:
     learnt = history.learnt(db(), alphabet)
     letter = next((label for label in learnt if label == request.args.get("letter")), None)
     before = min(max(request.args.get("before", MAX_ID, int), 0), MAX_ID)
-    of_letter = (Sample.label == letter) & (Sample.role != "drawing") & Sample.waits_at.is_(None) & (Sample.id < before)
-    samples = history.visible_samples(db(), alphabet, of_letter, SHOWN + 1)
+    waiting = []
+    for version, counts in history.waiting(db(), alphabet):
+        start = before if request.args.get("waiting", type=int) == version.id else MAX_ID
+        childrens = history.childrens_samples(db(), alphabet, SHOWN + 1, start, waits_at=version.id)
+        waiting.append((version, counts, history.waiting_drawings(db(), alphabet, version.id), childrens))
     return render_template(
         "review/versions.html",
         alphabet=alphabet,
         standing=standing,
         versions=history.recent(db(), alphabet),
-        waiting=[
-            (version, counts, history.visible_samples(db(), alphabet, Sample.waits_at == version.id, SHOWN))
-            for version, counts in history.waiting(db(), alphabet)
-        ],
+        waiting=waiting,
         numbers=history.numbers(db(), alphabet),
         learnt=learnt,
         letter=letter,
-        samples=samples[:SHOWN],
-        older=len(samples) > SHOWN,
+        samples=history.childrens_samples(db(), alphabet, SHOWN + 1, before, label=letter),
+        shown=SHOWN,
     )
 
 
@@ -69,4 +69,4 @@ def _done(alphabet: Alphabet, message: str = "") -> ResponseReturnValue:
     db().commit()
     if message:
         flash(message)
-    return redirect(url_for(".page", alphabet=alphabet, letter=request.form.get("letter")), 303)
+    return redirect(url_for(".page", alphabet=alphabet, letter=request.form.get("letter") or None), 303)

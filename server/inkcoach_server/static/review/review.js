@@ -1,7 +1,7 @@
 // The review: one letter's grid at a time. Each tap is saved at once, and shown once it is.
 import { call } from "../page.js";
 import "./pads.js";
-import { poll } from "./polling.js";
+import { poll } from "../polling.js";
 
 /** @typedef {"accepted" | "rejected" | null} Decision */
 

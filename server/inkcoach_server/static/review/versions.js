@@ -1,6 +1,6 @@
 // An alphabet's versions: times as the teacher's clock shows them, and a fresh list when the worker changes it.
 import "./pads.js";
-import { poll } from "./polling.js";
+import { poll } from "../polling.js";
 
 const { standing, url } = document.getElementById("versions").dataset;
 
