@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -79,8 +80,10 @@ def _watch_file(engine: Engine) -> None:
     opened = path.stat()
 
     def check(*_: object) -> None:
-        if not (path.exists() and os.path.samestat(opened, path.stat())):
-            raise OperationalError(None, None, FileNotFoundError(f"{path} was moved or deleted"))
+        with suppress(FileNotFoundError):
+            if os.path.samestat(opened, path.stat()):
+                return
+        raise OperationalError(None, None, FileNotFoundError(f"{path} was moved or deleted"))
 
     for moment in ("do_connect", "begin", "commit"):
         event.listen(engine, moment, check)
