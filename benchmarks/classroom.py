@@ -24,7 +24,7 @@ from inkcoach import starters
 from inkcoach.ink import formats
 from inkcoach_school import jobs
 from inkcoach_school.tables.letters import ModelVersion, Sample
-from inkcoach_server.simulation.hand import Hand
+from inkcoach_server.demo.hand import Hand
 from inkcoach_server.web import raise_file_limit
 from tests.support.crowd import Crowd
 from tests.support.school import School

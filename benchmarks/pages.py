@@ -19,7 +19,7 @@ from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.running import Job
 from inkcoach_server import access
 from inkcoach_server.app import create_app
-from inkcoach_server.demo import NAMES
+from inkcoach_server.demo.example_class import NAMES
 from tests.support.programs import eventually
 from tests.support.school import School
 from tests.support.workbook import Pupil

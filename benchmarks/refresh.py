@@ -18,7 +18,8 @@ from sqlalchemy import func, insert, select
 import inkcoach
 from inkcoach.ink.distort import distort
 from inkcoach.ink.strokes import as_strokes
-from inkcoach_authoring import alphabets, versions
+from inkcoach_authoring.models import versions
+from inkcoach_authoring.studio import alphabets
 from inkcoach_school import jobs
 from inkcoach_school.records import open_records
 from inkcoach_school.settings import Settings

@@ -8,10 +8,10 @@ from inkcoach_school.cells import csv_bytes
 from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.pictures import PICTURES
+from inkcoach_school.plain_text import checked_name, tidy
 from inkcoach_school.rosters import Entry
 from inkcoach_school.rosters.words import folded
 from inkcoach_school.tables.people import Child, Classroom
-from inkcoach_school.typed import checked_name, tidy
 
 MAX_CHILDREN = len(PICTURES)  # each has a picture of her own
 

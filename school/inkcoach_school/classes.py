@@ -8,10 +8,10 @@ from sqlalchemy.orm import Session, selectinload
 from inkcoach_school import teachers
 from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
+from inkcoach_school.plain_text import checked_name
 from inkcoach_school.tables.access import Tablet, Ticket, new_secret
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Classroom, Teacher, Teaching
-from inkcoach_school.typed import checked_name
 
 
 class Readiness(NamedTuple):

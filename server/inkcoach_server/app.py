@@ -12,11 +12,12 @@ from flask_wtf import CSRFProtect
 from inkcoach_school import keys
 from inkcoach_school.records import Records
 from inkcoach_school.settings import Settings
-from inkcoach_server import access, context, languages, responses, sketches, sockets, views
+from inkcoach_server import access, context, languages, responses, sockets, views
+from inkcoach_server.demo.pretend_class import PretendClass
 from inkcoach_server.discovery import offered
 from inkcoach_server.gateway import MAX_UPLOAD_BYTES, OffTheLoop, Vetting
 from inkcoach_server.live.hub import Hub
-from inkcoach_server.simulation.pretend_class import PretendClass
+from inkcoach_server.views.helpers import sketches
 
 PACKAGE = Path(__file__).parent
 # A wheel carries the templates inside the package; a checkout has them at its root.

@@ -19,8 +19,9 @@ import inkcoach
 from inkcoach_school import keys, teachers
 from inkcoach_school.records import Records, open_records
 from inkcoach_school.settings import Settings
-from inkcoach_server import demo, network
+from inkcoach_server import network
 from inkcoach_server.app import create_app
+from inkcoach_server.demo import example_class
 
 SWITCH_SECONDS = 0.0001  # at Python's 5 ms, a busy page thread would hold the loop up after every system call
 BACKLOG = 2048  # a whole school reconnects at once
@@ -47,7 +48,7 @@ def run_web(settings: Settings, host: str, port: int) -> None:
     entrance = "/join"
     if settings.demo:
         with records.begin() as db:
-            entrance += f"/{demo.furnish(db).pairing_key}"
+            entrance += f"/{example_class.furnish(db).pairing_key}"
         hub.wake_worker()
     inkcoach.warm_up()
     gc.freeze()  # what start-up made lives for ever, and a full collection of it would stall every tablet

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from inkcoach.samples import Lines, Sample
-from inkcoach_authoring import drawings, packs
+from inkcoach_authoring.studio import drawings, packs
 from inkcoach_school.errors import Refusal
 from inkcoach_school.records import open_records
 from inkcoach_school.tables import letters

@@ -14,9 +14,13 @@ from sqlalchemy import select, update
 
 from inkcoach import samples
 from inkcoach.model import Model
-from inkcoach_authoring import drawings, history, holdings, review
-from inkcoach_school import erasure, lessons
+from inkcoach_authoring import stored_samples
+from inkcoach_authoring.models import history
+from inkcoach_authoring.review import decisions
+from inkcoach_authoring.studio import drawings
+from inkcoach_school import lessons
 from inkcoach_school.errors import Refusal
+from inkcoach_school.privacy import erasure
 from inkcoach_school.records import open_records
 from inkcoach_school.tables.learning import Variant
 from inkcoach_school.tables.letters import ModelVersion, Sample
@@ -87,7 +91,7 @@ class Teaching(RuleBasedStateMachine):
 
     def note_versions(self):
         kept = select(ModelVersion.id, ModelVersion.samples).where(ModelVersion.samples.is_not(None))
-        self.held |= {each: holdings.ids_of(held) for each, held in self.read(lambda db: db.execute(kept).all())}
+        self.held |= {each: stored_samples.ids_of(held) for each, held in self.read(lambda db: db.execute(kept).all())}
 
     def taught(self):
         return {row.label: row.strokes for row in self.read(drawings.taught, self.alphabet.id)}
@@ -143,7 +147,7 @@ class Teaching(RuleBasedStateMachine):
             self.decide(picked(attempts, pick), decision)
 
     def decide(self, attempt, decision):
-        assert self.do(lambda db: review.decide(db, {db.get(Attempt, attempt.id): decision}))
+        assert self.do(lambda db: decisions.decide(db, {db.get(Attempt, attempt.id): decision}))
 
     @rule(label=LABELS)
     def accept_a_form(self, label):
@@ -155,7 +159,7 @@ class Teaching(RuleBasedStateMachine):
             def accept(db):
                 db.add(variant)
                 db.flush()
-                review.decide_variant(db, variant, self.room.teacher_id, "accepted")
+                decisions.decide_variant(db, variant, self.room.teacher_id, "accepted")
 
             assert self.do(accept)
 
@@ -164,7 +168,7 @@ class Teaching(RuleBasedStateMachine):
         target = picked([each for each in self.room.versions if each.blobs is not None], pick)
         self.drawn_after.clear()
         if self.do(history.roll_back, self.alphabet, target.id):
-            assert {entry.id for entry in self.read(holdings.in_use, self.alphabet.id)} <= self.held[target.id]
+            assert {entry.id for entry in self.read(stored_samples.in_use, self.alphabet.id)} <= self.held[target.id]
             assert self.taught().keys() == target.blobs.keys()
         else:
             assert self.held[target.id] & self.erased_samples or "L" not in target.blobs
@@ -204,8 +208,8 @@ class Teaching(RuleBasedStateMachine):
         assert self.room.all(Job, state="failed") == []
         model, taught = self.room.model, self.taught()
         assert {label: [each.tolist() for each in model.forms(label)[0].strokes] for label in model.labels} == taught
-        due = {entry.id for entry in self.read(holdings.in_use, self.alphabet.id) if entry.label in taught}
-        assert holdings.ids_of(self.room.in_force.samples) == due
+        due = {entry.id for entry in self.read(stored_samples.in_use, self.alphabet.id) if entry.label in taught}
+        assert stored_samples.ids_of(self.room.in_force.samples) == due
 
     @invariant()
     def a_finished_erasure_leaves_no_ink(self):

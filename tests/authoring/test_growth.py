@@ -5,8 +5,8 @@ import pytest
 from sqlalchemy import update
 
 from inkcoach.model import Model
-from inkcoach_authoring import measuring
-from inkcoach_school import growth
+from inkcoach_authoring.review import measuring
+from inkcoach_school.reports import growth
 from inkcoach_school.tables.learning import Measure, OwnLetter
 from inkcoach_school.tables.running import Job
 from tests.support.learning import written

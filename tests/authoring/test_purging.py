@@ -11,8 +11,9 @@ from sqlalchemy import delete, insert, update
 
 import inkcoach
 from inkcoach.model import Model
-from inkcoach_authoring import drawings, history, versions
-from inkcoach_school import erasure, scrubbing
+from inkcoach_authoring.models import history, versions
+from inkcoach_authoring.studio import drawings
+from inkcoach_school.privacy import erasure, scrubbing
 from inkcoach_school.records import open_records
 from inkcoach_school.settings import Settings
 from inkcoach_school.tables.base import now

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import delete, update
 
 from inkcoach.model import Model
-from inkcoach_authoring import history, pruning, refresh, versions
+from inkcoach_authoring.models import history, pruning, refresh, versions
 from inkcoach_school import jobs
 from inkcoach_school.tables.letters import Blob, Sample
 from inkcoach_school.tables.running import Job

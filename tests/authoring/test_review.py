@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import delete, update
 
-from inkcoach_authoring import offering, review
+from inkcoach_authoring.review import decisions, shortlist
 from inkcoach_school import sessions
 from inkcoach_school.errors import Refusal
 from inkcoach_school.settings import Settings
@@ -20,17 +20,19 @@ from tests.support.workbook import backwards
 
 def offered(room):
     with room.records() as db:
-        return [tile.attempt.id for grid in review.grids(db, room.classroom.id) for tile in grid.tiles]
+        return [tile.attempt.id for grid in decisions.grids(db, room.classroom.id) for tile in grid.tiles]
 
 
 def decide(room, attempt, decision):
-    room.do(lambda db: review.decide(db, {db.get(Attempt, attempt.id): decision}))
+    room.do(lambda db: decisions.decide(db, {db.get(Attempt, attempt.id): decision}))
     return room.all(Attempt, id=attempt.id)[0]
 
 
 def decide_variant(room, decision, teacher_id=None):
     variant_id = room.all(Variant)[0].id
-    room.do(lambda db: review.decide_variant(db, db.get(Variant, variant_id), teacher_id or room.teacher_id, decision))
+    room.do(
+        lambda db: decisions.decide_variant(db, db.get(Variant, variant_id), teacher_id or room.teacher_id, decision)
+    )
 
 
 def clockwise(room, children=(0, 1, 2), seed=0):
@@ -51,12 +53,12 @@ def test_the_doubtful_come_first_and_copies_and_traced_letters_never(any_room):
 
 
 def test_a_review_is_bounded(room, monkeypatch):
-    monkeypatch.setattr(offering, "LETTERS", 2)
+    monkeypatch.setattr(shortlist, "LETTERS", 2)
     for label in "FLP":
-        for seed in range(offering.GRID + 2):
+        for seed in range(shortlist.GRID + 2):
             room.write(label, written(label, seed, 2))
     room.end_session()
-    assert len(offered(room)) == 2 * offering.GRID
+    assert len(offered(room)) == 2 * shortlist.GRID
 
 
 def test_the_undecided_stay_for_the_next_review_and_the_decided_go(room):
@@ -160,7 +162,7 @@ def test_a_declined_variant_is_not_asked_about_again(room):
     decide_variant(room, "declined")
     clockwise(room, seed=5)
     with room.records() as db:
-        assert review.recurring(db, room.classroom.id) == []
+        assert decisions.recurring(db, room.classroom.id) == []
 
 
 def test_a_colleague_cannot_add_a_form(room):

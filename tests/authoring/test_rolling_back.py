@@ -2,9 +2,11 @@ import pytest
 from sqlalchemy import update
 
 from inkcoach.samples import Sample as Drawing
-from inkcoach_authoring import drawings, history, replays, review
-from inkcoach_school import erasure
+from inkcoach_authoring.models import history
+from inkcoach_authoring.review import decisions, replays
+from inkcoach_authoring.studio import drawings
 from inkcoach_school.errors import Refusal
+from inkcoach_school.privacy import erasure
 from inkcoach_school.tables.learning import Variant
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import Sample
@@ -37,7 +39,7 @@ def accept_a_form(room):
         room.write("O", backwards(written("O", child)), child)
     room.end_session()
     [variant] = room.all(Variant)
-    room.do(lambda db: review.decide_variant(db, db.get(Variant, variant.id), room.teacher_id, "accepted"))
+    room.do(lambda db: decisions.decide_variant(db, db.get(Variant, variant.id), room.teacher_id, "accepted"))
 
 
 @pytest.mark.parametrize("first", ["accepted", "rejected"])
@@ -118,7 +120,7 @@ def test_what_she_discarded_returns_with_a_version_that_held_it(room):
 def test_a_form_says_whether_it_is_in_force(room):
     def standing():
         with room.records() as db:
-            return review.recurring(db, room.classroom.id)[0].standing
+            return decisions.recurring(db, room.classroom.id)[0].standing
 
     before = room.in_force
     accept_a_form(room)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from inkcoach_authoring import refresh
+from inkcoach_authoring.models import refresh
 from inkcoach_school.tables.letters import Sample
 from inkcoach_school.tables.running import Job
 from tests.support.learning import Room, written
@@ -43,7 +43,12 @@ def test_killing_the_worker_in_mid_refresh_loses_nothing_and_applies_nothing_twi
     undisturbed.work()
     room.add("accepted", "L", *inks)
     # It dies with its first chunk committed, and its second published in a transaction that is still open.
-    command = [sys.executable, Path(__file__).with_name("dying_worker.py"), "inkcoach_authoring.versions", "publish"]
+    command = [
+        sys.executable,
+        Path(__file__).with_name("dying_worker.py"),
+        "inkcoach_authoring.models.versions",
+        "publish",
+    ]
     school.processes.append(dying := subprocess.Popen(command, env=school.environment, start_new_session=True))
     assert dying.wait(FIRST_START_SECONDS) == -signal.SIGKILL
     assert (len(room.versions), len(room.all(Job, state="running"))) == (2, 1)

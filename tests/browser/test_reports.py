@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from inkcoach_authoring import versions
+from inkcoach_authoring.models import versions
 from inkcoach_school import lessons
 from inkcoach_school.tables.learning import Measure
 from inkcoach_school.tables.work import Attempt

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from inkcoach import starters
-from inkcoach_authoring import alphabets, drawings, versions
+from inkcoach_authoring.models import versions
+from inkcoach_authoring.studio import alphabets, drawings
 from inkcoach_school.tables.running import Job
 from tests.support.pages import draw, press, serious_faults
 

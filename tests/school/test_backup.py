@@ -11,10 +11,11 @@ from click.testing import CliRunner
 from sqlalchemy import delete, text
 
 from inkcoach import starters
-from inkcoach_authoring import versions
-from inkcoach_school import attachments, children, keys
+from inkcoach_authoring.models import versions
+from inkcoach_school import children, keys
 from inkcoach_school import records as opening
 from inkcoach_school.backup import BackupError, archive, back_up, restore
+from inkcoach_school.lessons import attachments
 from inkcoach_school.rosters import Entry
 from inkcoach_school.settings import Settings
 from inkcoach_school.tables.letters import Alphabet

@@ -1,9 +1,11 @@
 import pytest
 
 from inkcoach.errors import InkcoachError
-from inkcoach_authoring import alphabets
-from inkcoach_school import children, classes, lessons, suggesting, sums
+from inkcoach_authoring.studio import alphabets
+from inkcoach_school import children, classes, lessons
 from inkcoach_school.errors import Refusal
+from inkcoach_school.lessons import sums
+from inkcoach_school.reports import next_lesson
 from inkcoach_school.rosters import Entry
 from inkcoach_school.tables.letters import Alphabet
 from tests.support.filled import a_class, a_teacher, write
@@ -73,9 +75,9 @@ def test_the_next_lesson_is_on_the_commonest_errors_or_else_on_new_letters(db):
     emma, noah, tom, _ = classroom.children
 
     def suggested():
-        return suggesting.next_lesson(db, classroom)[1:]
+        return next_lesson.next_lesson(db, classroom)[1:]
 
-    assert suggesting.next_lesson(db, classroom) is None
+    assert next_lesson.next_lesson(db, classroom) is None
     write(db, lesson, tom, 3)
     assert suggested() == (["2", "3", "5"], [], True)
     for child, label in ((emma, "7"), (noah, "7"), (emma, "1")):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import inkcoach
-from inkcoach_authoring import alphabets
+from inkcoach_authoring.studio import alphabets
 from inkcoach_school import lessons
 from inkcoach_school.reports import export, faults, grid, parents, story
 from inkcoach_school.tables.letters import Alphabet

@@ -4,7 +4,7 @@ import pytest
 
 import inkcoach
 from inkcoach.samples import BOX_LINES, Sample
-from inkcoach_authoring import alphabets
+from inkcoach_authoring.studio import alphabets
 from inkcoach_school.progression import marking, storing
 from inkcoach_school.progression.copybook import Copybook
 from inkcoach_school.progression.courses import weak_letters

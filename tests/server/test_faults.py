@@ -10,9 +10,10 @@ import pytest
 from gevent.event import Event
 from sqlalchemy import update
 
-from inkcoach_authoring import alphabets, versions
+from inkcoach_authoring.models import versions
+from inkcoach_authoring.studio import alphabets
 from inkcoach_school.tables.letters import Alphabet, Blob
-from inkcoach_server.simulation.link import Link
+from inkcoach_server.demo.link import Link
 from inkcoach_server.web import raise_file_limit
 from tests.support.crowd import Crowd
 from tests.support.school import School

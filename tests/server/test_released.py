@@ -10,7 +10,8 @@ import pytest
 from sqlalchemy import func, select
 
 import inkcoach
-from inkcoach_authoring import packs, versions
+from inkcoach_authoring.models import versions
+from inkcoach_authoring.studio import packs
 from inkcoach_school import backup
 from inkcoach_school.settings import Settings
 from inkcoach_school.tables.base import Base

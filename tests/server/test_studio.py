@@ -3,8 +3,8 @@ from defusedxml import ElementTree
 
 from inkcoach import starters
 from inkcoach.ink import formats
-from inkcoach_authoring import drawings
-from inkcoach_server.wording import STARTER_TITLES
+from inkcoach_authoring.studio import drawings
+from inkcoach_server.views.helpers.wording import STARTER_TITLES
 
 STROKES = [[[500, 200], [500, 450], [500, 700]]]
 JSON = {"Accept": "application/json"}

@@ -4,7 +4,7 @@ import pytest
 from socketio.exceptions import ConnectionError as Unwelcome
 
 import inkcoach
-from inkcoach_authoring import versions
+from inkcoach_authoring.models import versions
 from inkcoach_school import lessons
 from inkcoach_school.changes import announce
 from inkcoach_school.progression.overruling import overrule

@@ -6,9 +6,9 @@ import gevent
 from sqlalchemy import select
 
 from inkcoach_school.tables.work import Attempt
-from inkcoach_server.simulation.hand import Hand
-from inkcoach_server.simulation.link import Link
-from inkcoach_server.simulation.tablet import SimulatedTablet, Tally
+from inkcoach_server.demo.hand import Hand
+from inkcoach_server.demo.link import Link
+from inkcoach_server.demo.tablet import SimulatedTablet, Tally
 
 CLASS_SIZE = 30
 AT_WORDS = 3  # children of each class who write joined words, while the others write letters

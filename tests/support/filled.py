@@ -4,7 +4,7 @@ import secrets
 
 from sqlalchemy import insert, select
 
-from inkcoach_authoring import alphabets
+from inkcoach_authoring.studio import alphabets
 from inkcoach_school import children, classes, lessons
 from inkcoach_school.rosters import Entry
 from inkcoach_school.tables.base import Base, now

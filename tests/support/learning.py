@@ -9,7 +9,8 @@ from inkcoach import starters
 from inkcoach.ink.distort import distort
 from inkcoach.ink.strokes import as_strokes
 from inkcoach.samples import BOX_LINES
-from inkcoach_authoring import alphabets, versions
+from inkcoach_authoring.models import versions
+from inkcoach_authoring.studio import alphabets
 from inkcoach_school import jobs, sessions
 from inkcoach_school.pictures import PICTURES
 from inkcoach_school.tables.lessons import Lesson

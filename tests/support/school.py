@@ -7,7 +7,7 @@ import sys
 
 import requests
 
-from inkcoach_authoring import alphabets
+from inkcoach_authoring.studio import alphabets
 from inkcoach_school import keys
 from inkcoach_school.changes import announce
 from inkcoach_school.pictures import PICTURES

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from sqlalchemy.orm import Session
 
-from inkcoach_authoring.measuring import measure
-from inkcoach_authoring.offering import offer
-from inkcoach_authoring.purging import purge
-from inkcoach_authoring.refresh import refresh
-from inkcoach_school import erasure, retention
-from inkcoach_school.scrubbing import scrub, vacuum
+from inkcoach_authoring.models.purging import purge
+from inkcoach_authoring.models.refresh import refresh
+from inkcoach_authoring.review.measuring import measure
+from inkcoach_authoring.review.shortlist import offer
+from inkcoach_school.privacy import erasure, retention
+from inkcoach_school.privacy.scrubbing import scrub, vacuum
 from inkcoach_school.sessions import end_idle_sessions
 from inkcoach_school.settings import Settings
 from inkcoach_school.tables.running import Job

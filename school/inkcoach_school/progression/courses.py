@@ -11,7 +11,8 @@ from sqlalchemy.orm import Session
 
 from inkcoach.errors import LabelError
 from inkcoach.reading import MissingLettersError, spell
-from inkcoach_school import lessons, sums
+from inkcoach_school import lessons
+from inkcoach_school.lessons import sums
 from inkcoach_school.progression.rules import Course, Help, Task
 from inkcoach_school.reports.counting import IS_FREE, PASSED
 from inkcoach_school.tables.lessons import Lesson

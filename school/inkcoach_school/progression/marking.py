@@ -8,7 +8,7 @@ from inkcoach.grading.verdict import LEVELS, PASS_MARK, Following, Hand, Hint, P
 from inkcoach.ink.strokes import Ink
 from inkcoach.reading import spell
 from inkcoach.samples import BOX_LINES, Lines
-from inkcoach_school import sums
+from inkcoach_school.lessons import sums
 from inkcoach_school.progression.copybook import Copybook, thinned
 from inkcoach_school.progression.rules import Outcome
 from inkcoach_school.progression.workbook import Asked, Setting

@@ -7,7 +7,7 @@ from inkcoach.errors import LabelError
 from inkcoach.reading import compose, is_right_to_left
 from inkcoach_school import lessons
 from inkcoach_school.errors import N_, Refusal
-from inkcoach_school.typed import tidy
+from inkcoach_school.plain_text import tidy
 
 if TYPE_CHECKING:
     from inkcoach.model import Model

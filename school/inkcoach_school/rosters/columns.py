@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from inkcoach_school.cells import unescaped
 from inkcoach_school.errors import N_, Refusal
+from inkcoach_school.plain_text import MAX_NAME
 from inkcoach_school.rosters import words
 from inkcoach_school.rosters.names import first_names
 from inkcoach_school.rosters.sheets import GROUP_VARIETY, Rows
 from inkcoach_school.rosters.words import Role, folded
-from inkcoach_school.typed import MAX_NAME
 
 NAMING: tuple[Role, ...] = ("first", "full", "full-reversed", "name")  # the surest first
 HEADER_DEPTH = 15  # filled lines: more than any letterhead takes

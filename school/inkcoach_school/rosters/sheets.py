@@ -12,8 +12,8 @@ from typing import Any, TypeAlias
 from inkcoach.errors import FileError
 from inkcoach.ink.formats.text import WESTERN, text_of
 from inkcoach_school.errors import N_, Refusal
+from inkcoach_school.plain_text import tidy
 from inkcoach_school.rosters import words
-from inkcoach_school.typed import tidy
 
 Rows: TypeAlias = dict[int, list[str]]  # by line number, all as wide as the widest, none empty
 

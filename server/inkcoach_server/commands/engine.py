@@ -24,7 +24,7 @@ def convert(files: tuple[str, ...], format: str, flip: bool) -> None:
     FILE is InkML, UNIPEN, SVC or JSON Lines, gzipped or not; the name of a starter alphabet; or - for standard input.
     """
     from inkcoach.ink import formats
-    from inkcoach_server import ink_files
+    from inkcoach_server.commands.work import ink_files
 
     click.echo(formats.write([sample for _, sample in ink_files.samples(files, flip)], format), nl=False)
 
@@ -37,7 +37,7 @@ def convert(files: tuple[str, ...], format: str, flip: bool) -> None:
 @flip
 def train(files: tuple[str, ...], output: Path, method: str, label: str | None, flip: bool) -> None:
     """Make a model from a teacher's drawings, in ink files or starter alphabets."""
-    from inkcoach_server import ink_files
+    from inkcoach_server.commands.work import ink_files
 
     ink_files.check_output(output, files)
     drawings = ink_files.labelled(ink_files.samples(files, flip), label)
@@ -57,7 +57,7 @@ def train(files: tuple[str, ...], output: Path, method: str, label: str | None, 
 @as_json
 def grade(model: str, files: tuple[str, ...], label: str | None, flip: bool, as_json: bool, **policy: Any) -> None:
     """Print a verdict for each sample. MODEL is a starter alphabet or a file that `train` wrote."""
-    from inkcoach_server import ink_files
+    from inkcoach_server.commands.work import ink_files
 
     if ungraded := ink_files.grade(model, ink_files.samples(files, flip), label, Policy(**policy), as_json):
         raise click.ClickException(f"samples that could not be graded: {ungraded:,}")
@@ -75,7 +75,7 @@ def grade(model: str, files: tuple[str, ...], label: str | None, flip: bool, as_
 def evaluate(files: tuple[str, ...], kinds: bool, report: Path | None, as_json: bool, **judges: Any) -> None:
     """Compare methods on labelled cases: pass and catch rates, TPS and TNS."""
     from inkcoach.evaluation.report import page
-    from inkcoach_server import evaluating, ink_files
+    from inkcoach_server.commands.work import evaluating, ink_files
 
     if report:
         ink_files.check_output(report, [*files, *judges["teach"], judges["model"] or ""])

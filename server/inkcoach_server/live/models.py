@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from inkcoach.errors import FileError
-from inkcoach_authoring import versions
+from inkcoach_authoring.models import versions
 from inkcoach_school import jobs
 from inkcoach_school.tables.letters import Alphabet, ModelVersion
 

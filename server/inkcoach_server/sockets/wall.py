@@ -8,7 +8,8 @@ import msgspec
 from flask_login import current_user
 from sqlalchemy.orm import Session
 
-from inkcoach_school import keys, teachers, wall
+from inkcoach_school import keys, teachers
+from inkcoach_school.reports import wall
 from inkcoach_school.tables.base import now
 from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access

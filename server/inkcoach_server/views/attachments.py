@@ -4,7 +4,8 @@ from flask import Blueprint, Response, abort, flash, redirect, render_template, 
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from inkcoach_school import attachments, lessons
+from inkcoach_school import lessons
+from inkcoach_school.lessons import attachments
 from inkcoach_school.tables.lessons import Attachment
 from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access

@@ -4,7 +4,8 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from inkcoach_school import classes, keys, retention
+from inkcoach_school import classes, keys
+from inkcoach_school.privacy import retention
 from inkcoach_school.tables.access import Tablet
 from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access

@@ -7,14 +7,15 @@ from msgspec.json import decode
 from werkzeug.datastructures import MultiDict
 
 from inkcoach.errors import InkcoachError
-from inkcoach_school import children, classes, lessons, suggesting
+from inkcoach_school import children, classes, lessons
 from inkcoach_school.errors import Refusal
+from inkcoach_school.reports import next_lesson
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Classroom
 from inkcoach_server.context import db
 from inkcoach_server.languages import explain
-from inkcoach_server.lesson_form import LessonForm, fields_of
-from inkcoach_server.wording import letter_name
+from inkcoach_server.views.helpers.lesson_form import LessonForm, fields_of
+from inkcoach_server.views.helpers.wording import letter_name
 
 blueprint = Blueprint("lessons", __name__)
 
@@ -29,7 +30,7 @@ def _page(form: LessonForm) -> str:
         "desk/lessons.html",
         classroom=classroom,
         form=form,
-        suggestion=suggesting.next_lesson(db(), classroom),
+        suggestion=next_lesson.next_lesson(db(), classroom),
         groups=children.groups(classroom),
         current=[(lesson, lessons.finishers(db(), lesson)) for lesson in lessons.open_lessons(db(), classroom.id)],
         earlier=lessons.closed_lessons(db(), classroom.id, EARLIER),

@@ -15,7 +15,7 @@ from inkcoach_school.tables.work import Attempt
 from inkcoach_server import access
 from inkcoach_server.access import full_rights
 from inkcoach_server.context import db, hub
-from inkcoach_server.wording import letter_name
+from inkcoach_server.views.helpers.wording import letter_name
 
 if TYPE_CHECKING:
     from inkcoach.model import Model

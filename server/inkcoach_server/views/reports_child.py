@@ -7,18 +7,20 @@ from flask import Blueprint, render_template, request
 from sqlalchemy import select
 
 from inkcoach.grading.verdict import PASS_MARK
-from inkcoach_authoring import replays
-from inkcoach_school import growth, lessons, sums
-from inkcoach_school.reports import counting, faults, parents, sheets, story
+from inkcoach_authoring.review import replays
+from inkcoach_school import lessons
+from inkcoach_school.lessons import sums
+from inkcoach_school.plain_text import tidy
+from inkcoach_school.reports import counting, faults, growth, parents, sheets, story
 from inkcoach_school.tables.learning import Measure
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child
 from inkcoach_school.tables.work import Attempt
-from inkcoach_school.typed import tidy
-from inkcoach_server import access, charts
+from inkcoach_server import access
 from inkcoach_server.context import db
+from inkcoach_server.views.helpers import charts
+from inkcoach_server.views.helpers.wording import explain_hint
 from inkcoach_server.views.reports import MOST_GROUPS, chosen_alphabet, chosen_tallies, model_of, with_examples
-from inkcoach_server.wording import explain_hint
 
 blueprint = Blueprint("child_reports", __name__)
 blueprint.add_app_template_global(charts.plot)

@@ -9,7 +9,8 @@ from flask_babel import gettext
 from sqlalchemy import select
 
 from inkcoach.grading.verdict import PASS_MARK
-from inkcoach_authoring import history, review
+from inkcoach_authoring.models import history
+from inkcoach_authoring.review import decisions
 from inkcoach_school import jobs, leases, sessions
 from inkcoach_school.progression.overruling import overrule
 from inkcoach_school.tables.learning import Offer, Variant
@@ -21,22 +22,22 @@ from inkcoach_server.context import db
 
 blueprint = Blueprint("review", __name__)
 
-Decisions = Annotated[dict[int, review.Decision], msgspec.Meta(max_length=32)]  # by attempt; a grid has eight
+Decisions = Annotated[dict[int, decisions.Decision], msgspec.Meta(max_length=32)]  # by attempt; a grid has eight
 OVERRULINGS = {"yes": True, "no": False, "model": None}
 
 
 @blueprint.get("/classes/<int:classroom>/review")
 def page(classroom: Classroom) -> ResponseReturnValue:
     state = _state(classroom)  # before the offers: if they land in between, the page reloads once too often, not never
-    grids = review.grids(db(), classroom.id)
+    grids = decisions.grids(db(), classroom.id)
     return render_template(
         "review/review.html",
         classroom=classroom,
         state=state,
         grids=grids,
-        recurring=review.recurring(db(), classroom.id),
+        recurring=decisions.recurring(db(), classroom.id),
         running=sessions.is_running(db(), classroom.id),
-        learning={grid.alphabet for grid in grids if review.learns_from(db(), grid.alphabet, classroom.id)},
+        learning={grid.alphabet for grid in grids if decisions.learns_from(db(), grid.alphabet, classroom.id)},
         teacher=access.teacher(),
         pass_mark=PASS_MARK,
     )
@@ -77,11 +78,11 @@ def begin(classroom: Classroom) -> ResponseReturnValue:
 
 @blueprint.post("/classes/<int:classroom>/review/decisions")
 def decide(classroom: Classroom) -> ResponseReturnValue:
-    asked: dict[int, review.Decision] = msgspec.json.decode(request.get_data(), type=Decisions)
-    decisions = {access.own(Attempt, attempt_id): decision for attempt_id, decision in asked.items()}
-    if any(attempt.classroom_id != classroom.id for attempt in decisions):
+    asked: dict[int, decisions.Decision] = msgspec.json.decode(request.get_data(), type=Decisions)
+    decided = {access.own(Attempt, attempt_id): decision for attempt_id, decision in asked.items()}
+    if any(attempt.classroom_id != classroom.id for attempt in decided):
         abort(404)
-    review.decide(db(), decisions)
+    decisions.decide(db(), decided)
     db().commit()
     return {"waiting": sessions.waiting_for_review(db(), classroom.id)}
 
@@ -91,8 +92,8 @@ def decide_variant(classroom: Classroom, variant_id: int) -> ResponseReturnValue
     variant = access.own(Variant, variant_id)
     if variant.classroom_id != classroom.id:
         abort(404)
-    decision = msgspec.convert(request.form.get("decision") or None, review.VariantDecision)
-    review.decide_variant(db(), variant, access.teacher().id, decision)
+    decision = msgspec.convert(request.form.get("decision") or None, decisions.VariantDecision)
+    decisions.decide_variant(db(), variant, access.teacher().id, decision)
     db().commit()
     return redirect(url_for(".page", classroom=classroom, _anchor=f"variant-{variant.id}"), 303)
 

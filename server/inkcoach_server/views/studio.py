@@ -14,13 +14,13 @@ from inkcoach.grading.verdict import PASS_MARK, Policy
 from inkcoach.ink.formats.jsonl import Drawing
 from inkcoach.reading import positional_forms
 from inkcoach.samples import Sample
-from inkcoach_authoring import alphabets, drawings, outlines, warnings
+from inkcoach_authoring.studio import alphabets, drawings, outlines, warnings
 from inkcoach_school import jobs
 from inkcoach_school.errors import N_
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_server import access
 from inkcoach_server.context import db, hub
-from inkcoach_server.wording import explain_hint, letter_name
+from inkcoach_server.views.helpers.wording import explain_hint, letter_name
 
 blueprint = Blueprint("studio", __name__, url_prefix="/alphabets")
 

@@ -7,7 +7,7 @@ from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access
 from inkcoach_server.access import MAX_ID, for_tablets
 from inkcoach_server.context import db
-from inkcoach_server.wording import SHAPES, letter_name
+from inkcoach_server.views.helpers.wording import SHAPES, letter_name
 
 blueprint = Blueprint("tablet", __name__)
 

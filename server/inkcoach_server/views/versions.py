@@ -4,7 +4,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from inkcoach_authoring import history
+from inkcoach_authoring.models import history
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_server.access import MAX_ID
 from inkcoach_server.context import db

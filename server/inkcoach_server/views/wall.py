@@ -7,14 +7,15 @@ from flask import Blueprint, abort, current_app, flash, redirect, render_templat
 from flask_babel import gettext
 from werkzeug import Response
 
-from inkcoach_school import lessons, sessions, wall
+from inkcoach_school import lessons, sessions
 from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
+from inkcoach_school.reports import wall
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child, Classroom
-from inkcoach_server import demo
 from inkcoach_server.context import db, hub, tablet_url
+from inkcoach_server.demo import example_class
 
 blueprint = Blueprint("wall", __name__)
 
@@ -34,7 +35,7 @@ def _lesson(classroom: Classroom) -> Lesson | None:
 
 def _is_demo(classroom: Classroom) -> bool:
     """Simulated work is stored like any other, so it must never land on real children."""
-    return hub().settings.demo and demo.find(db()) is classroom
+    return hub().settings.demo and example_class.find(db()) is classroom
 
 
 @blueprint.get("/classes/<int:classroom>/wall")

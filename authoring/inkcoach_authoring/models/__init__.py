@@ -1,0 +1,1 @@
+"""The models made from an alphabet's samples, and their versions."""

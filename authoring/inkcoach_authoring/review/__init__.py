@@ -1,0 +1,1 @@
+"""After a session: what the teacher is asked about, and what follows from her answers."""

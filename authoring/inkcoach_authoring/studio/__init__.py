@@ -1,0 +1,1 @@
+"""What a teacher draws: her alphabets, their drawings and their files."""

@@ -1,0 +1,39 @@
+"""What the studio shows of one letter."""
+
+from typing import Any, Literal, NamedTuple
+
+import inkcoach
+from inkcoach.grading.letter import Form
+from inkcoach.ink.strokes import as_strokes
+from inkcoach_authoring.studio.drawings import as_drawing
+from inkcoach_school.tables.letters import Sample
+
+
+class Outline(NamedTuple):
+    number: int  # among the letter's drawings, from 0
+    row: Sample
+    role: Literal["taught", "form", "example"]  # a `form` is another accepted way; an `example` repeats one
+
+    def cut_up(self) -> dict[str, Any]:
+        """The drawing with its parts, and the cuts that made them."""
+        _, strokes, lines, cuts = as_drawing(self.row)
+        form = Form(as_strokes(strokes), lines, cuts)
+        return {"id": self.row.id, "strokes": strokes, "lines": lines, "cuts": form.cuts, "parts": parts_of(form)}
+
+
+def parts_of(form: Form) -> list[dict[str, Any]]:
+    """As the pages draw them."""
+    return [
+        {"part": number, "points": part.points.tolist(), "optional": part.optional}
+        for number, part in enumerate(form.parts)
+    ]
+
+
+def of_letter(rows: list[Sample]) -> list[Outline]:
+    """Worked out from the rows, so that a drawing shows before the worker has taken it in."""
+    model, found, forms = inkcoach.train([]), [], 0
+    for number, row in enumerate(rows):
+        model.teach(as_drawing(row))
+        before, forms = forms, len(model.forms(row.label))
+        found.append(Outline(number, row, "taught" if number == 0 else "form" if forms > before else "example"))
+    return found

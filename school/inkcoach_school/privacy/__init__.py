@@ -1,0 +1,1 @@
+"""Children's data: exporting it, and erasing it without a trace."""

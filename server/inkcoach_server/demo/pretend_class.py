@@ -1,0 +1,70 @@
+"""The demonstration's simulated children, who connect to the web process that they live in."""
+
+import gevent
+from sqlalchemy import delete
+from sqlalchemy.orm import Session
+
+from inkcoach_school import keys
+from inkcoach_school.tables.access import Tablet
+from inkcoach_school.tables.people import Classroom
+from inkcoach_server.access import TABLET_COOKIE
+from inkcoach_server.demo.hand import Hand
+from inkcoach_server.demo.tablet import SimulatedTablet, Tally
+from inkcoach_server.live.hub import Hub
+from inkcoach_server.network import EVERYWHERE
+
+LONGEST_SECONDS = 15 * 60  # a demonstration that is forgotten must not fill the disk
+SLIPS = (0.1, 0.3, 0.05, 0.9, 0.2)  # one child in five gets stuck
+LETTER_SECONDS = (4.0, 5.0, 6.0, 7.0)
+
+
+class PretendClass:
+    """Safe on any thread."""
+
+    def __init__(self, hub: Hub, listening: tuple[str, int]) -> None:
+        self._hub, self._loop = hub, gevent.get_hub().loop
+        self._address = ("127.0.0.1" if listening[0] in EVERYWHERE else listening[0], listening[1])
+        self._running: gevent.Greenlet | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self._running)
+
+    def switch(self, classroom_id: int | None) -> None:
+        self._loop.run_callback_threadsafe(self._switch, classroom_id)
+
+    def _switch(self, classroom_id: int | None) -> None:
+        if self._running:
+            self._running.kill(block=False)
+        self._running = gevent.spawn(self._run, classroom_id) if classroom_id else None
+
+    def _run(self, classroom_id: int) -> None:
+        def pair(db: Session) -> tuple[str, list[int]]:
+            secret = keys.pair_tablet(db, classroom_id)
+            db.commit()
+            return secret, [child.id for child in db.get_one(Classroom, classroom_id).children]
+
+        def unpair(db: Session) -> None:
+            db.execute(delete(Tablet).where(Tablet.digest == keys.digest(secret)))
+            db.commit()
+
+        secret, children = self._hub.read(pair)
+        hand, tally, cookie = Hand(), Tally(), f"{TABLET_COOKIE}={secret}"
+        tablets = [
+            SimulatedTablet(
+                self._address,
+                cookie,
+                child,
+                hand,
+                tally,
+                LETTER_SECONDS[k % len(LETTER_SECONDS)],
+                SLIPS[k % len(SLIPS)],
+            )
+            for k, child in enumerate(children[1:])  # the first child is left for the visitor to try
+        ]
+        working = [gevent.spawn(tablet.run) for tablet in tablets]
+        try:
+            gevent.joinall(working, LONGEST_SECONDS)
+        finally:
+            gevent.killall(working)
+            self._hub.read(unpair)

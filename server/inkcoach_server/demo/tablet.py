@@ -1,0 +1,127 @@
+"""A child at a tablet: she streams ink half the time, submits at a steady pace, and outlasts a broken link."""
+
+import math
+import random
+import secrets
+import time
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import gevent
+import msgspec
+
+from inkcoach_server.demo.hand import Hand, Strokes
+from inkcoach_server.demo.link import Link
+
+INK_SECONDS = 0.1
+RETRY_SECONDS = 0.5
+
+
+@dataclass
+class Tally:
+    """What some tablets have been told."""
+
+    acknowledged: list[str] = field(default_factory=list)  # uids
+    waits: list[tuple[float, float]] = field(default_factory=list)  # when an attempt was first sent, and for how long
+    refusals: list[str] = field(default_factory=list)
+    broken_links: int = 0
+    seated: set[int] = field(default_factory=set)
+
+
+@dataclass
+class SimulatedTablet:
+    address: tuple[str, int]
+    cookie: str
+    child_id: int
+    hand: Hand
+    tally: Tally
+    seconds: float = 3.0  # for each letter
+    slips: float = 0.15
+    stopping: bool = False  # she finishes the attempt in hand, then leaves
+
+    def __post_init__(self) -> None:
+        self._exercise: dict[str, Any] | None = None
+        self._paused = False
+        self._unsent: tuple[float, dict[str, Any]] | None = None
+
+    def run(self) -> None:
+        while self._unsent or not self.stopping:
+            with suppress(OSError), closing(Link(self.address, self.cookie, "/tablet", listener=self._hear)) as link:
+                self._work(link)
+                return
+            self.tally.broken_links += 1
+            self.tally.seated.discard(self.child_id)
+            gevent.sleep(RETRY_SECONDS * (1 + random.random()))
+
+    def _work(self, link: Link) -> None:
+        self._paused = self._insist(link, "class", {})["paused"]
+        self._exercise = self._insist(link, "sit", {"child": self.child_id}).get("exercise")
+        self.tally.seated.add(self.child_id)
+        self._submit(link)
+        due = time.monotonic() + random.random() * self.seconds
+        while not self.stopping:
+            _sleep_until(due)
+            exercise = None if self._paused else self._exercise
+            letters = len(exercise["label"]) if exercise and exercise["kind"] == "word" else 1
+            if exercise and self._has_studied(link, exercise):
+                strokes = self.hand.write(exercise, self.slips)
+                self._stream(link, exercise, strokes, due, letters)
+                attempt = {
+                    "uid": secrets.token_hex(12),
+                    "child": self.child_id,
+                    "exercise": exercise,
+                    "strokes": strokes,
+                }
+                self._unsent = (time.monotonic(), attempt)
+                self._submit(link)
+            due = max(due + letters * self.seconds, time.monotonic())
+
+    def _has_studied(self, link: Link, exercise: dict[str, Any]) -> bool:
+        if not self.hand.knows(exercise):
+            model = self._insist(link, "drawing", {"exercise": exercise}).get("strokes")
+            if model and not self.hand.knows(exercise):
+                self.hand.study(exercise, model)
+        return self.hand.knows(exercise)
+
+    def _stream(self, link: Link, exercise: dict[str, Any], strokes: Strokes, due: float, letters: int) -> None:
+        ticks, total = letters * self.seconds / 2 / INK_SECONDS, sum(map(len, strokes))
+        width = max(1000, 250 + max(point[0] for stroke in strokes for point in stroke)) if letters > 1 else 1000
+        for number, points in enumerate(strokes):
+            size = math.ceil(len(points) / max(1, round(ticks * len(points) / total)))
+            for start in range(0, len(points), size):
+                due += INK_SECONDS
+                _sleep_until(due)
+                link.emit("ink", {"stroke": number, "points": points[start : start + size], "width": width})
+            if exercise["kind"] in ("letter", "primitive"):
+                link.ask("stroke", {"exercise": exercise, "strokes": strokes[: number + 1]})
+
+    def _submit(self, link: Link) -> None:
+        if self._unsent is None:
+            return
+        sent_at, attempt = self._unsent
+        answer = self._insist(link, "attempt", attempt)
+        self._unsent = None
+        if "error" not in answer:
+            self.tally.waits.append((sent_at, time.monotonic() - sent_at))
+            self.tally.acknowledged.append(answer["uid"])
+            self._exercise = answer["exercise"]
+
+    def _insist(self, link: Link, event: str, message: object) -> dict[str, Any]:
+        while True:
+            answer: dict[str, Any] = link.call(event, message)
+            if "error" in answer:
+                self.tally.refusals.append(answer["error"])
+            if not answer.get("retry"):
+                return answer
+            gevent.sleep(RETRY_SECONDS)
+
+    def _hear(self, event: str, message: msgspec.Raw) -> None:
+        if event == "work":
+            self._exercise = msgspec.json.decode(message)["exercise"]
+        elif event == "class":
+            self._paused = msgspec.json.decode(message)["paused"]
+
+
+def _sleep_until(moment: float) -> None:
+    gevent.sleep(max(0.0, moment - time.monotonic()))

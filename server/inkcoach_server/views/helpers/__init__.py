@@ -1,0 +1,1 @@
+"""What several pages share, or one is too long for."""
