@@ -58,7 +58,10 @@ def offer(db: Session, job: Job) -> bool:
         found += variants.find(models[letter], failed, _declined(db, classroom, letter))
     found = sorted(found, key=lambda variant: -len(variant.attempt_ids))[:VARIANTS]
     in_variants = {each for variant in found for each in variant.attempt_ids}
-    doubtful = {key: sorted((r for r in fresh[key] if r.id not in in_variants), key=_doubt)[::-1] for key in models}
+    doubtful = {}
+    for letter in models:
+        candidates = [row for row in fresh[letter] if row.id not in in_variants]
+        doubtful[letter] = sorted(candidates, key=lambda row: (-_doubt(row), row.id))
     chosen: list[Attempt] = []
     for letter in sorted(models, key=lambda each: -sum(1 + _doubt(row) for row in doubtful[each][:GRID]))[:LETTERS]:
         if jobs.must_yield(db):

@@ -6,15 +6,12 @@ import msgspec
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
-from sqlalchemy import select
 
 from inkcoach.grading.verdict import PASS_MARK
-from inkcoach_authoring.models import history
-from inkcoach_authoring.review import decisions
-from inkcoach_school import jobs, leases, sessions
+from inkcoach_authoring.review import decisions, progress
+from inkcoach_school import leases, sessions
 from inkcoach_school.progression.overruling import overrule
-from inkcoach_school.tables.learning import Offer, Variant
-from inkcoach_school.tables.letters import Alphabet
+from inkcoach_school.tables.learning import Variant
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.work import Attempt
 from inkcoach_server import access
@@ -50,23 +47,19 @@ def state(classroom: Classroom) -> ResponseReturnValue:
 
 def _state(classroom: Classroom) -> dict[str, str | bool]:
     """What the worker is doing for this review, in words."""
-    ids = [select(table.alphabet_id).where(table.classroom_id == classroom.id) for table in (Offer, Variant)]
-    alphabets = db().scalars(select(Alphabet).where(Alphabet.id.in_(ids[0].union(ids[1])))).all()
-    offer = jobs.latest(db(), "offer", classroom.id)
-    latest = list(filter(None, [offer, *(jobs.latest(db(), "refresh", each.id) for each in alphabets)]))
-    busy = [job for job in latest if job.state in ("queued", "running")]
+    work = progress.work_for(db(), classroom.id)
     kind, text = "", ""
-    if busy and not leases.is_held(db(), leases.WORKER):
+    if (work.choosing or work.learning) and not leases.is_held(db(), leases.WORKER):
         kind, text = "warning", gettext("The worker is not running. Your decisions are kept until it is.")
-    elif offer in busy:
+    elif work.choosing:
         text = gettext("Choosing what to review…")
-    elif busy:
+    elif work.learning:
         text = gettext("The alphabet is learning…")
-    elif errors := [job.error for job in latest if job.error]:
-        kind, text = "error", gettext(errors[0])
-    elif any(history.is_held_back(db(), each) for each in alphabets):
+    elif work.error:
+        kind, text = "error", gettext(work.error)
+    elif work.held_back:
         kind, text = "warning", gettext("Some decisions were held back. The alphabet’s versions say why.")
-    return {"kind": kind, "text": text, "choosing": offer in busy}
+    return {"kind": kind, "text": text, "choosing": work.choosing}
 
 
 @blueprint.post("/classes/<int:classroom>/review/begin")
