@@ -17,6 +17,7 @@ from inkcoach_server.demo.pretend_class import PretendClass
 from inkcoach_server.discovery import offered
 from inkcoach_server.gateway import MAX_UPLOAD_BYTES, OffTheLoop, Vetting
 from inkcoach_server.live.hub import Hub
+from inkcoach_server.translations import LANGUAGES
 from inkcoach_server.views.helpers import sketches
 
 PACKAGE = Path(__file__).parent
@@ -58,7 +59,7 @@ def create_app(settings: Settings, records: Records, listening: tuple[str, int])
         current_user=current_user,
         get_locale=get_locale,
         has_full_rights=access.has_full_rights,
-        languages=languages.LANGUAGES,
+        languages={code: language.name for code, language in LANGUAGES.items()},
         qr_code=sketches.qr_code,
         sketch=sketches.sketch,
     )

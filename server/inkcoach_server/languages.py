@@ -1,8 +1,7 @@
-"""English and French through Flask-Babel, straight from the .po files, so that there is no build step."""
+"""Flask-Babel, reading the .po files as they are, so that there is no build step. Only this file knows its insides."""
 
 import io
 from functools import cache, cached_property
-from pathlib import Path
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -11,9 +10,7 @@ from flask import g, request
 from flask_babel import Babel, Domain, get_locale, gettext
 
 from inkcoach_school.errors import Refusal
-
-LANGUAGES = {"en": "English", "fr": "Français"}
-FOLDER = Path(__file__).with_name("translations")
+from inkcoach_server.translations import FOLDER, LANGUAGES, SOURCE
 
 
 @cache
@@ -42,7 +39,7 @@ class PoBabel(Babel):  # type: ignore[misc]
 def choose_language() -> str:
     """What the view set (a tablet's class), else the teacher's choice, else her browser's."""
     chosen = g.get("language") or request.cookies.get("language")
-    return chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "en")
+    return chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, SOURCE)
 
 
 def explain(error: ValueError) -> str:

@@ -12,6 +12,7 @@ from inkcoach_school.errors import Refusal
 from inkcoach_school.rosters import Entry
 from inkcoach_school.tables.people import Child
 from inkcoach_server.cli import main
+from inkcoach_server.translations import LANGUAGES
 
 CLASS = [Entry("Zoë", "A", "left"), Entry("Emma", "B", "right"), Entry("Emma", "A", "right")]
 
@@ -74,7 +75,7 @@ def test_short_lists_keep_their_accents_in_windows_encodings(listed, code_page):
 
 @pytest.mark.parametrize("name", ["Hélène", "Michèle", "Eugène", "Anaïs", "Maitê"])
 def test_for_a_french_teacher_even_one_name_keeps_its_accents(name):
-    assert rosters.read(name.encode("cp1252"), "fr") == [Entry(name)]
+    assert rosters.read(name.encode("cp1252"), LANGUAGES["fr"].code_pages) == [Entry(name)]
 
 
 def test_without_a_header_the_sex_is_not_kept_as_a_group():

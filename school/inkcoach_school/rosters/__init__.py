@@ -6,9 +6,9 @@ from inkcoach_school.rosters.sheets import MAX_BYTES, rows_of_text, sheets_of
 __all__ = ["MAX_BYTES", "Entry", "read", "read_text"]
 
 
-def read(data: bytes, language: str = "en") -> list[Entry]:
-    """The children of a CSV, text or xlsx file. The teacher's language is a hint to its encoding."""
-    return entries(sheets_of(data, language))
+def read(data: bytes, code_pages: tuple[str, ...] = ()) -> list[Entry]:
+    """The children of a CSV, text or xlsx file. `code_pages` narrows the search for its encoding."""
+    return entries(sheets_of(data, code_pages))
 
 
 def read_text(text: str) -> list[Entry]:

@@ -24,18 +24,16 @@ MAX_COLUMNS = 200
 MAX_SHEETS = 20
 SEPARATORS = "\t;,|"  # on a tie, the one that is rarer in text wins
 CODE_PAGES = (*WESTERN, "cp1250", "cp1251")
-# Three names say little: offered them all, the detector reads one such French list in twenty with Hélčne for Hélène.
-CODE_PAGES_BY_LANGUAGE = {"fr": WESTERN}
 GROUP_VARIETY = 0.7  # distinct values a line: groups repeat more than this, and names less, even with twins
 _SURNAME_FIRST = re.compile(r'[^,"]+, +([^,"\s][^,"]*)')
 
 
-def sheets_of(data: bytes, language: str) -> list[Rows]:
+def sheets_of(data: bytes, code_pages: tuple[str, ...]) -> list[Rows]:
     _check_size(len(data), MAX_BYTES)
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data)
     try:
-        text = text_of(data, CODE_PAGES_BY_LANGUAGE.get(language, CODE_PAGES))
+        text = text_of(data, code_pages or CODE_PAGES)
     except FileError as error:
         raise _unreadable() from error
     if "\0" in text or text.startswith("{\\rtf"):

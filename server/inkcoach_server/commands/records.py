@@ -6,6 +6,7 @@ from typing import BinaryIO
 import click
 
 from inkcoach_server.commands.options import data_option, settings
+from inkcoach_server.translations import LANGUAGES, SOURCE
 
 
 @click.group()
@@ -16,15 +17,13 @@ def roster() -> None:
 @roster.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--details", is_flag=True, help="Add each child's group and hand, after tabs.")
-@click.option(
-    "--language", type=click.Choice(["en", "fr"]), default="en", help="The teacher's: a hint to the encoding."
-)
+@click.option("--language", type=click.Choice(LANGUAGES), default=SOURCE, help="The teacher's: a hint to the encoding.")
 def check(file: BinaryIO, details: bool, language: str) -> None:
     """Print the names that importing FILE (CSV, text or xlsx) would add."""
     from inkcoach_school import rosters
     from inkcoach_school.pictures import PICTURES
 
-    entries = rosters.read(file.read(rosters.MAX_BYTES + 1), language)
+    entries = rosters.read(file.read(rosters.MAX_BYTES + 1), LANGUAGES[language].code_pages)
     for name, group, hand in entries:
         click.echo(f"{name}\t{group or ''}\t{hand or 'right'}" if details else name)
     if len(entries) > len(PICTURES):

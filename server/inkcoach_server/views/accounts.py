@@ -13,7 +13,8 @@ from inkcoach_school.errors import Refusal
 from inkcoach_server import access
 from inkcoach_server.access import full_rights, limiter, public
 from inkcoach_server.context import db, tablet_url
-from inkcoach_server.languages import LANGUAGES, explain
+from inkcoach_server.languages import explain
+from inkcoach_server.translations import LANGUAGES
 
 blueprint = Blueprint("accounts", __name__)
 

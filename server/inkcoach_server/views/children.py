@@ -14,6 +14,7 @@ from inkcoach_school.tables.people import Child, Classroom
 from inkcoach_server.access import full_rights
 from inkcoach_server.context import db
 from inkcoach_server.languages import explain
+from inkcoach_server.translations import LANGUAGES
 
 blueprint = Blueprint("children", __name__)
 blueprint.add_app_template_filter(children.by_name)
@@ -72,7 +73,7 @@ def save(classroom: Classroom) -> ResponseReturnValue:
 def preview(classroom: Classroom) -> ResponseReturnValue:
     try:
         if file := request.files.get("file"):
-            entries = rosters.read(file.read(rosters.MAX_BYTES + 1), str(get_locale()))
+            entries = rosters.read(file.read(rosters.MAX_BYTES + 1), LANGUAGES[str(get_locale())].code_pages)
         else:
             entries = rosters.read_text(request.form.get("names", ""))
         if len(entries) > MAX_PREVIEW:

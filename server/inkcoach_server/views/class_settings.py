@@ -11,7 +11,7 @@ from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access
 from inkcoach_server.access import full_rights
 from inkcoach_server.context import db, tablet_url
-from inkcoach_server.languages import LANGUAGES
+from inkcoach_server.translations import LANGUAGES
 
 blueprint = Blueprint("class_settings", __name__)
 

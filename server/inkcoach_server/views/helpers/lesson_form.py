@@ -20,6 +20,7 @@ from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, Sample
 from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access
 from inkcoach_server.context import db
+from inkcoach_server.translations import LANGUAGES
 
 Fields: TypeAlias = MultiDict[str, str]
 
@@ -30,7 +31,6 @@ STARTER_FOR = {
     "dictation": "print",
     "sums": "digits",
 }
-FRENCH_PRINT = "print-french"
 TYPED_IN = {"words": "words", "joined": "words", "dictation": "words", "sums": "sums"}  # each kind's text field
 
 
@@ -145,7 +145,7 @@ class LessonForm:
                 for each in self.hers
                 if each.starter not in ("digits", "shapes") and kind not in ("sums", "joined")
             ]
-            starter = FRENCH_PRINT if starter == "print" and self.classroom.language == "fr" else starter
+            starter = LANGUAGES[self.classroom.language].starters.get(starter, starter)
             found = (last and self.find(str(last.alphabet_id))) or (suits[-1] if suits else self.find(starter))
             keys[kind] = found.key if found else starter
         return keys
