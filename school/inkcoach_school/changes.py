@@ -7,13 +7,12 @@ from sqlalchemy.orm import Session
 from inkcoach_school.records import insert
 from inkcoach_school.tables.running import Revision
 
-Topic: TypeAlias = Literal["classroom", "child", "alphabet", "teacher", "jobs"]
+Topic: TypeAlias = Literal["classroom", "child", "alphabet", "teacher"]
 """
 classroom  its children, lessons, attachments, tablets, teachers or pause
 child      her progress, changed by a teacher
 alphabet   its model in force
 teacher    her sign-ins
-jobs       the state of a job on that subject
 """
 
 

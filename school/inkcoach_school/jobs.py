@@ -2,10 +2,9 @@
 
 from datetime import timedelta
 
-from sqlalchemy import delete, exists, select, update
+from sqlalchemy import delete, exists, func, select, update
 from sqlalchemy.orm import Session, aliased
 
-from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_
 from inkcoach_school.tables.base import now
 from inkcoach_school.tables.running import Job
@@ -25,12 +24,15 @@ def enqueue(db: Session, kind: str, subject: int, *, urgent: bool = False, later
     same = same.values(urgent=urgent or Job.urgent, lease_until=Job.lease_until if later else None)
     if not db.scalars(same.returning(Job.id)).all():
         db.add(Job(kind=kind, subject=subject, urgent=urgent, lease_until=now() + LATER if later else None))
-    announce(db, "jobs", subject)
     db.info[QUEUED] = True
 
 
 def latest(db: Session, kind: str, subject: int) -> Job | None:
     return db.scalar(select(Job).where(Job.kind == kind, Job.subject == subject).order_by(Job.id.desc()).limit(1))
+
+
+def count(db: Session, state: str) -> int:
+    return db.scalar(select(func.count()).where(Job.state == state)) or 0
 
 
 def next_waiting(db: Session) -> int | None:
@@ -53,7 +55,6 @@ def claim(db: Session, seconds: float) -> Job | None:
         start = start.values(state="running", tries=Job.tries + 1, lease_until=now() + timedelta(seconds=seconds))
         job: Job | None = db.scalar(start.returning(Job))
         if job:
-            announce(db, "jobs", job.subject)
             return job
     return None
 
@@ -64,7 +65,6 @@ def renew(db: Session, job: Job, seconds: float) -> None:
 
 def report(db: Session, job: Job, progress: float) -> None:
     db.execute(update(Job).where(Job.id == job.id).values(progress=progress))
-    announce(db, "jobs", job.subject)
 
 
 def finish(db: Session, job: Job, error: str | None = None) -> None:
@@ -72,7 +72,6 @@ def finish(db: Session, job: Job, error: str | None = None) -> None:
     ended = Job.state.in_(["done", "failed"])
     db.execute(delete(Job).where(Job.kind == job.kind, Job.subject == job.subject, Job.id != job.id, ended))
     db.execute(update(Job).where(Job.id == job.id).values(state="failed" if error else "done", error=error))
-    announce(db, "jobs", job.subject)
 
 
 def recover(db: Session, seconds: float) -> None:
@@ -83,4 +82,3 @@ def recover(db: Session, seconds: float) -> None:
             finish(db, job, N_("The worker stopped each time that it tried this."))
         else:
             job.state, job.lease_until = "queued", None
-            announce(db, "jobs", job.subject)

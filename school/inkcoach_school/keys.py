@@ -8,9 +8,11 @@ from typing import Literal, TypeAlias
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
+from inkcoach_school.changes import announce
 from inkcoach_school.records import insert
 from inkcoach_school.tables.access import SignIn, Tablet, Ticket, new_secret
 from inkcoach_school.tables.base import now
+from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.running import Fact
 
 TicketKind: TypeAlias = Literal["first-teacher", "colleague", "teacher-tablet", "pairing-code"]
@@ -65,8 +67,17 @@ def sign_in(db: Session, teacher_id: int, *, limited: bool) -> str:
     return secret
 
 
+def sign_out(db: Session, signed_in: SignIn) -> None:
+    db.delete(signed_in)
+    announce(db, "teacher", signed_in.teacher_id)
+
+
 def find_sign_in(db: Session, secret: str) -> SignIn | None:
     return db.scalar(select(SignIn).where(SignIn.digest == digest(secret), SignIn.expires_at > now()))
+
+
+def find_classroom(db: Session, pairing_key: str) -> int | None:
+    return db.scalar(select(Classroom.id).where(Classroom.pairing_key == pairing_key))
 
 
 def pair_tablet(db: Session, classroom_id: int) -> str:

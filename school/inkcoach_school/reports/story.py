@@ -13,6 +13,7 @@ from sqlalchemy.orm import Session, undefer
 from inkcoach.features.codes import part_name
 from inkcoach_school.reports.counting import IS_FREE, PASSED, count_of, recent
 from inkcoach_school.reports.grid import Share
+from inkcoach_school.tables.learning import Measure
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child
@@ -105,6 +106,16 @@ def attempts(
 def with_ink(db: Session, ids: Collection[int], *more: Any) -> dict[int, Attempt]:
     inked = select(Attempt).where(Attempt.id.in_(ids)).options(*map(undefer, (Attempt.strokes, *more)))
     return {attempt.id: attempt for attempt in db.scalars(inked)}
+
+
+def surroundings(db: Session, attempt: Attempt) -> dict[str, Alphabet | Attempt | Measure | None]:
+    """Its alphabet, the word that it was cut out of, and what the worker measured."""
+    whole = select(Attempt).filter_by(uid=attempt.whole_uid, child_id=attempt.child_id)
+    return {
+        "alphabet": db.get(Alphabet, attempt.alphabet_id),
+        "whole": db.scalar(whole) if attempt.whole_uid else None,
+        "measure": db.get(Measure, attempt.id),
+    }
 
 
 def _of_letter(label: str | None) -> list[ColumnElement[bool]]:

@@ -8,7 +8,6 @@ from flask_babel import gettext
 from flask_login import current_user, login_user
 
 from inkcoach_school import keys, teachers
-from inkcoach_school.changes import announce
 from inkcoach_school.errors import Refusal
 from inkcoach_server import access
 from inkcoach_server.access import full_rights, limiter, public
@@ -76,8 +75,7 @@ def sign_in() -> ResponseReturnValue:
 
 @blueprint.post("/sign-out")
 def sign_out() -> ResponseReturnValue:
-    db().delete(current_user.sign_in)
-    announce(db(), "teacher", current_user.sign_in.teacher_id)
+    keys.sign_out(db(), current_user.sign_in)
     db().commit()
     session.clear()
     return redirect(url_for(".sign_in"), 303)
@@ -114,12 +112,10 @@ def offer_tablet() -> str:
 @public
 def pair_own_tablet(secret: str) -> ResponseReturnValue:
     """It takes a tap, since a camera app that previews the link would otherwise spend it."""
+    if keys.find_ticket(db(), secret, "teacher-tablet") is None:
+        return _expired()
     if request.method == "GET":
-        return (
-            render_template("accounts/own_tablet.html")
-            if keys.find_ticket(db(), secret, "teacher-tablet")
-            else _expired()
-        )
+        return render_template("accounts/own_tablet.html")
     ticket = keys.spend_ticket(db(), secret, "teacher-tablet")
     return _start(ticket.teacher_id, limited=True) if ticket and ticket.teacher_id else _expired()
 

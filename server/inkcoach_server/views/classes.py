@@ -32,5 +32,9 @@ def create() -> ResponseReturnValue:
 @blueprint.get("/classes/<int:classroom>")
 def enter(classroom: Classroom) -> ResponseReturnValue:
     ready = readiness(classroom)
-    tab = "children" if not ready.children else "wall" if ready.lesson else "lessons" if ready.tablets else "settings"
+    tab = "lessons" if ready.tablets else "settings"
+    if not ready.children:
+        tab = "children"
+    elif ready.lesson:
+        tab = "wall"
     return redirect(f"/classes/{classroom.id}/{tab}")

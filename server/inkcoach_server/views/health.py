@@ -1,14 +1,13 @@
 """Answers for proxies, containers and the operator."""
 
 import hmac
+from contextlib import suppress
 
 from flask import Blueprint, Response, abort, request
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from sqlalchemy import func, select
-from sqlalchemy.exc import SQLAlchemyError
 
-from inkcoach_school import leases
-from inkcoach_school.tables.running import Job
+from inkcoach_school import jobs, leases
+from inkcoach_school.records import RecordsError
 from inkcoach_server.access import public
 from inkcoach_server.context import db, hub
 
@@ -16,10 +15,9 @@ blueprint = Blueprint("health", __name__)
 
 
 def _health() -> dict[str, bool]:
-    try:
+    with suppress(RecordsError):
         return {"database": True, "worker": leases.is_held(db(), leases.WORKER)}
-    except SQLAlchemyError:
-        return {"database": False, "worker": False}
+    return {"database": False, "worker": False}
 
 
 @blueprint.get("/healthz")
@@ -41,15 +39,12 @@ def readyz() -> tuple[dict[str, bool], int]:
 @public
 def metrics() -> Response:
     token = hub().settings.metrics_token
-    if not token or not hmac.compare_digest(
-        request.headers.get("Authorization", "").encode(), f"Bearer {token}".encode()
-    ):
+    shown = request.headers.get("Authorization", "")
+    if not token or not hmac.compare_digest(shown.encode(), f"Bearer {token}".encode()):
         abort(404)
-    figures = hub().metrics
-    for namespace, channel in hub().channels.items():
-        figures.sockets.labels(namespace).set(len(channel.clients))
-    health = _health()
+    figures, health = hub().metrics, _health()
     figures.worker_alive.set(health["worker"])
-    for state in ("queued", "running", "failed") if health["database"] else ():
-        figures.jobs.labels(state).set(db().scalar(select(func.count()).where(Job.state == state)) or 0)
+    if health["database"]:
+        for state in ("queued", "running", "failed"):
+            figures.jobs.labels(state).set(jobs.count(db(), state))
     return Response(generate_latest(figures.registry), content_type=CONTENT_TYPE_LATEST)

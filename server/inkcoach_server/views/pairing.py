@@ -3,10 +3,8 @@
 from flask import Blueprint, abort, flash, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
-from sqlalchemy import select
 
 from inkcoach_school import keys
-from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access
 from inkcoach_server.access import limiter, public
 from inkcoach_server.context import db
@@ -33,7 +31,7 @@ def _pair(classroom_id: int) -> ResponseReturnValue:
 @blueprint.get("/join/<key>")
 @public
 def scan(key: str) -> ResponseReturnValue:
-    classroom_id = db().scalar(select(Classroom.id).where(Classroom.pairing_key == key))
+    classroom_id = keys.find_classroom(db(), key)
     if classroom_id is None:
         abort(410, gettext("This class code is no longer in use. Ask the teacher for the new one."))
     return _pair(classroom_id)

@@ -4,7 +4,6 @@ from datetime import date
 from typing import Any
 
 from flask import Blueprint, render_template, request
-from sqlalchemy import select
 
 from inkcoach.grading.verdict import PASS_MARK
 from inkcoach_authoring.review import replays
@@ -12,8 +11,6 @@ from inkcoach_school import lessons
 from inkcoach_school.lessons import sums
 from inkcoach_school.plain_text import tidy
 from inkcoach_school.reports import counting, faults, growth, parents, sheets, story
-from inkcoach_school.tables.learning import Measure
-from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child
 from inkcoach_school.tables.work import Attempt
 from inkcoach_server import access
@@ -98,23 +95,20 @@ def for_parents(child: Child) -> str:
 
 @blueprint.get("/attempts/<int:attempt>")
 def replay(attempt: Attempt) -> str:
-    child, model = db().get_one(Child, attempt.child_id), model_of(attempt.alphabet_id)
+    child, model = access.own(Child, attempt.child_id), model_of(attempt.alphabet_id)
     expected = sums.answer(attempt.label) if attempt.kind == "sum" else attempt.label
     shown = replays.coloured(db(), attempt, model)
     if not shown and model and (row := sheets.rows(model, [expected]).get(expected)):
         shown = {"modelStrokes": row["strokes"], "modelLines": row["lines"]}
-    whole = select(Attempt).filter_by(uid=attempt.whole_uid, child_id=child.id)
     return render_template(
         "reports/attempt.html",
         classroom=child.classroom,
         child=child,
         attempt=attempt,
-        alphabet=db().get(Alphabet, attempt.alphabet_id),
         expected=expected,
         shape_right=attempt.shape >= PASS_MARK,
         why=explain_hint(attempt.hint, attempt.hint_part, attempt.written) if attempt.hint else "",
         shown=shown | {"strokes": attempt.strokes, "lines": attempt.lines},
         letters=replays.letters_of(db(), attempt) if attempt.kind in WHOLES else [],
-        whole=db().scalar(whole) if attempt.whole_uid else None,
-        measure=db().get(Measure, attempt.id),
+        **story.surroundings(db(), attempt),
     )
