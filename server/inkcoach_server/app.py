@@ -13,7 +13,6 @@ from inkcoach_school import keys
 from inkcoach_school.records import Records
 from inkcoach_school.settings import Settings
 from inkcoach_server import access, context, languages, responses, sockets, views
-from inkcoach_server.demo.pretend_class import PretendClass
 from inkcoach_server.discovery import offered
 from inkcoach_server.gateway import MAX_UPLOAD_BYTES, OffTheLoop, Vetting
 from inkcoach_server.live.hub import Hub
@@ -68,7 +67,6 @@ def create_app(settings: Settings, records: Records, listening: tuple[str, int])
 
     app.wsgi_app = OffTheLoop(app.wsgi_app)  # type: ignore[method-assign]
     hub = app.extensions["hub"] = Hub(app, settings, records)
-    app.extensions["pretend class"] = PretendClass(hub, listening)
     for register in offered(sockets, "register"):
         register(hub)
     app.wsgi_app = Vetting(app.wsgi_app, settings)  # type: ignore[method-assign]

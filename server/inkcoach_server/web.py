@@ -13,6 +13,7 @@ from contextlib import suppress
 import click
 import gevent
 import segno
+from flask import Flask
 from gevent.pywsgi import WSGIServer
 
 import inkcoach
@@ -21,7 +22,6 @@ from inkcoach_school.records import Records, open_records
 from inkcoach_school.settings import Settings
 from inkcoach_server import network
 from inkcoach_server.app import create_app
-from inkcoach_server.demo import example_class
 
 SWITCH_SECONDS = 0.0001  # at Python's 5 ms, a busy page thread would hold the loop up after every system call
 BACKLOG = 2048  # a whole school reconnects at once
@@ -45,11 +45,7 @@ def run_web(settings: Settings, host: str, port: int) -> None:
     records = open_records(settings.records_url)
     app = create_app(settings, records, (host, port))
     hub = app.extensions["hub"]
-    entrance = "/join"
-    if settings.demo:
-        with records.begin() as db:
-            entrance += f"/{example_class.furnish(db).pairing_key}"
-        hub.wake_worker()
+    entrance = f"/join/{_add_demo(app)}" if settings.demo else "/join"
     inkcoach.warm_up()
     gc.freeze()  # what start-up made lives for ever, and a full collection of it would stall every tablet
     gc.set_threshold(YOUNG_OBJECTS)
@@ -60,6 +56,18 @@ def run_web(settings: Settings, host: str, port: int) -> None:
         gevent.signal_handler(stop_signal, server.close)
     _greet(settings, records, host, port, entrance)
     server.serve_forever(stop_timeout=0)
+
+
+def _add_demo(app: Flask) -> str:
+    """Gives the pairing key of its class."""
+    from inkcoach_server.demo import example_class, pretend_class, switch
+
+    hub = app.extensions["hub"]
+    app.register_blueprint(switch.blueprint(pretend_class.PretendClass(hub, app.config["LISTENING"])))
+    with hub.records.begin() as db:
+        classroom = example_class.furnish(db)
+    hub.wake_worker()
+    return classroom.pairing_key
 
 
 def raise_file_limit() -> None:

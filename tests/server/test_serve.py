@@ -144,3 +144,14 @@ def test_a_database_that_does_not_answer_is_named_without_its_password(tmp_path)
 def test_help_imports_nothing_heavy():
     probe = "import sys, inkcoach_server.cli; print(*{'numpy', 'flask', 'sqlalchemy', 'celery'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == ""
+
+
+def test_the_simulation_is_loaded_only_for_a_demonstration(tmp_path):
+    probe = f"""
+import sys
+from inkcoach_server import web
+settings = web.Settings(data={str(tmp_path)!r})
+web.create_app(settings, web.open_records(settings.records_url), ("127.0.0.1", 0))
+print([name for name in sys.modules if name.startswith("inkcoach_server.demo")])
+"""
+    assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "[]"

@@ -3,7 +3,7 @@
 from typing import Any
 
 import msgspec
-from flask import Blueprint, abort, current_app, flash, redirect, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request
 from flask_babel import gettext
 from werkzeug import Response
 
@@ -14,8 +14,7 @@ from inkcoach_school.reports import wall
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child, Classroom
-from inkcoach_server.context import db, hub, tablet_url
-from inkcoach_server.demo import example_class
+from inkcoach_server.context import db, tablet_url
 
 blueprint = Blueprint("wall", __name__)
 
@@ -24,18 +23,13 @@ class Switch(msgspec.Struct):
     on: bool
 
 
-class Letter(msgspec.Struct):
+class SentLetter(msgspec.Struct):
     label: str
 
 
 def _lesson(classroom: Classroom) -> Lesson | None:
     """The newest open lesson, if it still has its alphabet."""
     return next((lesson for lesson in lessons.open_lessons(db(), classroom.id) if lesson.alphabet_id), None)
-
-
-def _is_demo(classroom: Classroom) -> bool:
-    """Simulated work is stored like any other, so it must never land on real children."""
-    return hub().settings.demo and example_class.find(db()) is classroom
 
 
 @blueprint.get("/classes/<int:classroom>/wall")
@@ -47,8 +41,6 @@ def show(classroom: Classroom) -> str:
         lesson=lesson,
         labels=lessons.labels_of(db(), lesson.alphabet_id) if lesson and lesson.alphabet_id else [],
         join_url=tablet_url(f"/join/{classroom.pairing_key}"),
-        is_demo=_is_demo(classroom),
-        simulating=current_app.extensions["pretend class"].is_running,
     )
 
 
@@ -73,7 +65,7 @@ def pause(classroom: Classroom) -> dict[str, bool]:
 @blueprint.post("/classes/<int:classroom>/letter")
 def send_letter(classroom: Classroom) -> dict[str, str]:
     """A lesson of one letter, after which each child goes back to her own."""
-    label = msgspec.json.decode(request.data, type=Letter).label
+    label = msgspec.json.decode(request.data, type=SentLetter).label
     like = _lesson(classroom)
     if like is None:
         raise Refusal(N_("Set a lesson first."))
@@ -100,12 +92,3 @@ def end_session(classroom: Classroom) -> Response:
     db().commit()
     flash(gettext("The session has ended."))
     return redirect(f"/classes/{classroom.id}/review", 303)
-
-
-@blueprint.post("/classes/<int:classroom>/simulation")
-def simulate(classroom: Classroom) -> dict[str, bool]:
-    if not _is_demo(classroom):
-        abort(404)
-    on = msgspec.json.decode(request.data, type=Switch).on
-    current_app.extensions["pretend class"].switch(classroom.id if on else None)
-    return {"on": on}
