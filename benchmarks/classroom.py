@@ -24,7 +24,7 @@ from inkcoach import starters
 from inkcoach.ink import formats
 from inkcoach_school import jobs
 from inkcoach_school.tables.letters import ModelVersion, Sample
-from inkcoach_server.demo.hand import Hand
+from inkcoach_server.demo.hand import SimulatedHand
 from inkcoach_server.web import raise_file_limit
 from tests.support.crowd import Crowd
 from tests.support.school import School
@@ -62,7 +62,7 @@ def keep_refreshing(crowd: Crowd) -> None:
 def measure(tablets: int, options: argparse.Namespace, *, baseline: bool = False) -> dict[str, object]:
     recorded = formats.read(options.ink.read_bytes(), options.ink.name, max_bytes=2**30).samples if options.ink else []
     with tempfile.TemporaryDirectory() as folder, School(folder) as school:
-        crowd = Crowd(school.start(), tablets, hand=Hand(recorded))
+        crowd = Crowd(school.start(), tablets, hand=SimulatedHand(recorded))
         if baseline:
             start_baseline(school)
         web, generator = psutil.Process(school.web.pid), psutil.Process()
@@ -82,7 +82,7 @@ def measure(tablets: int, options: argparse.Namespace, *, baseline: bool = False
         teacher.kill()
         crowd.finish()
         gc.enable()
-        waits = [1000 * wait for sent_at, wait in crowd.tally.waits if began <= sent_at < ended]
+        waits = [1000 * wait for sent_at, wait in crowd.outcomes.waits if began <= sent_at < ended]
         stored = crowd.stored()
         with school.records() as db:
             versions = db.query(ModelVersion).filter_by(alphabet_id=crowd.capitals.id).count()
@@ -93,11 +93,11 @@ def measure(tablets: int, options: argparse.Namespace, *, baseline: bool = False
             "p99_ms": round(float(np.percentile(waits, 99)), 1),
             "max_ms": round(max(waits), 1),
             "attempts_per_second": round(len(waits) / (ended - began), 1),
-            "acked": len(crowd.tally.acknowledged),
+            "acked": len(crowd.outcomes.acknowledged),
             "stored": len(stored),
-            "lost": len(set(crowd.tally.acknowledged) - set(stored)),
-            "refused": len(crowd.tally.refusals),
-            "broken_links": crowd.tally.broken_links,
+            "lost": len(set(crowd.outcomes.acknowledged) - set(stored)),
+            "refused": len(crowd.outcomes.refusals),
+            "broken_links": crowd.outcomes.broken_links,
             "wall_frames": crowd.frames,
             "model_versions": versions,
             "cpu_percent": cpu,

@@ -43,15 +43,15 @@ limiter = Limiter(get_remote_address, in_memory_fallback_enabled=True)
 
 
 @dataclass
-class Visitor(UserMixin):  # type: ignore[misc]
+class SignedIn(UserMixin):  # type: ignore[misc]
     id: str  # the secret in her cookie
     sign_in: SignIn
 
 
 @logins.user_loader  # type: ignore[untyped-decorator]
-def visitor(secret: str) -> Visitor | None:
+def visitor(secret: str) -> SignedIn | None:
     sign_in = keys.find_sign_in(db(), secret)
-    return Visitor(secret, sign_in) if sign_in else None
+    return SignedIn(secret, sign_in) if sign_in else None
 
 
 def _audience(name: str) -> Callable[[View], View]:

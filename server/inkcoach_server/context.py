@@ -1,20 +1,18 @@
 """What a view can reach."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from flask import current_app, g, request
 from sqlalchemy.orm import Session
 
 from inkcoach_school import jobs
 from inkcoach_server import network
-
-if TYPE_CHECKING:
-    from inkcoach_server.live.hub import Hub
+from inkcoach_server.live.hub import Hub
 
 
-def hub() -> "Hub":
+def hub() -> Hub:
     """From a view, use only what is marked safe on any thread."""
-    return cast("Hub", current_app.extensions["hub"])
+    return cast(Hub, current_app.extensions["hub"])
 
 
 def db() -> Session:

@@ -38,13 +38,8 @@ class Vetting:
         self.proxied = ProxyFix(app, x_for=1, x_proto=1)
         self.proxies = [ip_network(proxy) for proxy in listed(settings.proxies)]
         own = socket.gethostname().lower()
-        self.names = {
-            "localhost",
-            own,
-            f"{own}.local",
-            *listed(settings.hosts),
-            urlsplit(settings.public_url).hostname,
-        }
+        public = urlsplit(settings.public_url).hostname
+        self.names = {"localhost", own, f"{own}.local", public, *listed(settings.hosts)}
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         host = environ.get("HTTP_HOST", "").lower()
@@ -80,7 +75,9 @@ class OffTheLoop:
 
     def _answer(self, environ: WSGIEnvironment) -> tuple[Iterable[bytes], str, Headers]:
         chunks, status, headers = run_wsgi_app(self.app, environ)
-        return list(_closed_after(chunks)) if "Content-Length" in headers else chunks, status, headers
+        if "Content-Length" in headers:
+            chunks = list(_closed_after(chunks))
+        return chunks, status, headers
 
     def _stream(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         """An export: each chunk may be made on another thread, and none waits for a slow reader."""

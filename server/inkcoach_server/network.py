@@ -25,4 +25,6 @@ def tablet_url(settings: Settings, host: str, port: int) -> str:
     """Where tablets reach a server that listens on this host and port."""
     if settings.public_url:
         return settings.public_url.rstrip("/")
-    return url_at([*lan_addresses(), "127.0.0.1"][0] if host in EVERYWHERE else host, port)
+    if host in EVERYWHERE:
+        host = next(iter(lan_addresses()), "127.0.0.1")
+    return url_at(host, port)

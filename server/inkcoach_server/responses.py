@@ -90,12 +90,8 @@ def _unstorable(_error: DataError) -> ResponseReturnValue:
 def _refused(error: ValueError) -> ResponseReturnValue:
     """A view that keeps what she typed catches the refusal itself; any other form goes back with the message."""
     came_from = urlsplit(request.referrer or "")
-    if (
-        wants_page()
-        and request.method == "POST"
-        and came_from.netloc == request.host
-        and came_from.path != request.path
-    ):
+    from_another_page = came_from.netloc == request.host and came_from.path != request.path
+    if wants_page() and request.method == "POST" and from_another_page:
         flash(explain(error), "error")
         return redirect(request.referrer, 303)
     return _problem(explain(error), 400)

@@ -106,8 +106,8 @@ def test_redis_goes_down_and_comes_back(room):
         assert room.stranger().post("/sign-in", {"name": room.ms.name, "password": PASSWORD}).url.endswith("/")
         room.redis.start()
         crowd.finish()
-        assert sorted(crowd.stored()) == sorted(crowd.tally.acknowledged)
-        assert (crowd.tally.refusals, crowd.tally.broken_links) == ([], 0)
+        assert sorted(crowd.stored()) == sorted(crowd.outcomes.acknowledged)
+        assert (crowd.outcomes.refusals, crowd.outcomes.broken_links) == ([], 0)
     assert_the_wall_sees(room, room.pupils[0])
     assert room.alphabet(room.ms, "shapes").version_id
 
@@ -116,13 +116,13 @@ def test_postgresql_goes_down_and_comes_back(district, postgres):
     with closing(Crowd(district, 10, seconds=0.4, words=False)) as crowd:
         crowd.start().write_on(10)
         postgres.stop()
-        crowd.until(lambda: len(crowd.tally.refusals) >= 10)
+        crowd.until(lambda: len(crowd.outcomes.refusals) >= 10)
         assert crowd.teacher.get("/readyz").status_code == 503
         gevent.get_hub().threadpool.apply(postgres.start)
         crowd.write_on(30)
         crowd.finish()
-        assert sorted(crowd.stored()) == sorted(crowd.tally.acknowledged)
-        assert set(crowd.tally.refusals) == {"unavailable"}
+        assert sorted(crowd.stored()) == sorted(crowd.outcomes.acknowledged)
+        assert set(crowd.outcomes.refusals) == {"unavailable"}
 
 
 def test_the_proxy_carries_passwords_and_sockets_over_tls(district, tmp_path):

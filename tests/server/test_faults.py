@@ -13,7 +13,7 @@ from sqlalchemy import update
 from inkcoach_authoring.models import versions
 from inkcoach_authoring.studio import alphabets
 from inkcoach_school.tables.letters import Alphabet, Blob
-from inkcoach_server.demo.link import Link
+from inkcoach_server.demo.link import SocketLink
 from inkcoach_server.web import raise_file_limit
 from tests.support.crowd import Crowd
 from tests.support.school import School
@@ -31,8 +31,8 @@ def laptop(tmp_path_factory):
 def assert_nothing_lost(crowd):
     crowd.write_on(24)
     crowd.finish()
-    assert sorted(crowd.stored()) == sorted(crowd.tally.acknowledged)
-    assert set(crowd.tally.refusals) <= {"unavailable"}
+    assert sorted(crowd.stored()) == sorted(crowd.outcomes.acknowledged)
+    assert set(crowd.outcomes.refusals) <= {"unavailable"}
 
 
 @pytest.fixture
@@ -50,17 +50,17 @@ def restart_web(school):
 
 def assert_told_to_wait(crowd):
     """Every tablet is held up, and nothing more is acknowledged."""
-    crowd.until(lambda: len(crowd.tally.refusals) >= len(crowd.tablets))
-    acknowledged = len(crowd.tally.acknowledged)
+    crowd.until(lambda: len(crowd.outcomes.refusals) >= len(crowd.tablets))
+    acknowledged = len(crowd.outcomes.acknowledged)
     gevent.sleep(2 * HURRIED)
-    assert len(crowd.tally.acknowledged) == acknowledged
-    assert crowd.tally.broken_links == 0
+    assert len(crowd.outcomes.acknowledged) == acknowledged
+    assert crowd.outcomes.broken_links == 0
 
 
 def test_the_web_process_is_killed(laptop, crowd):
     restart_web(laptop)
     assert_nothing_lost(crowd)
-    assert crowd.tally.broken_links >= len(crowd.tablets)
+    assert crowd.outcomes.broken_links >= len(crowd.tablets)
 
 
 def test_grading_goes_on_without_the_worker(laptop, crowd):
@@ -121,10 +121,10 @@ def test_a_wall_that_stops_reading_loses_frames_and_is_told(laptop, crowd):
 
     awake, heard, busy = Event(), [], crowd.tablets[0]
     crowd.walls.append(
-        Link(crowd.address, crowd.teacher.cookie_header, "/wall", {"classroom": crowd.classrooms[0].id}, listen)
+        SocketLink(crowd.address, crowd.teacher.cookie_header, "/wall", {"classroom": crowd.classrooms[0].id}, listen)
     )
     crowd.walls[-1]._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**16)
-    with closing(Link(crowd.address, busy.cookie, "/tablet")) as scribbler:
+    with closing(SocketLink(crowd.address, busy.cookie, "/tablet")) as scribbler:
         scribbler.call("sit", {"child": busy.child_id})
         scribble = {"stroke": 0, "points": [[123.456789, 123.456789, 123.456789]] * 500}
         crowd.until(lambda: scribbler.call("ink", scribble) or dropped())
@@ -139,7 +139,7 @@ def test_six_hundred_tablets_come_back_at_once(laptop):
     with closing(Crowd(laptop, 600, words=False)) as crowd:
         crowd.start().write_on(200)
         restart_web(laptop)
-        crowd.until(lambda: crowd.tally.broken_links >= 600 and len(crowd.tally.seated) == 600)
+        crowd.until(lambda: crowd.outcomes.broken_links >= 600 and len(crowd.outcomes.seated) == 600)
         assert_nothing_lost(crowd)
 
 

@@ -6,9 +6,9 @@ import gevent
 from sqlalchemy import select
 
 from inkcoach_school.tables.work import Attempt
-from inkcoach_server.demo.hand import Hand
-from inkcoach_server.demo.link import Link
-from inkcoach_server.demo.tablet import SimulatedTablet, Tally
+from inkcoach_server.demo.hand import SimulatedHand
+from inkcoach_server.demo.link import SocketLink
+from inkcoach_server.demo.tablet import Outcomes, SimulatedTablet
 
 CLASS_SIZE = 30
 AT_WORDS = 3  # children of each class who write joined words, while the others write letters
@@ -20,13 +20,13 @@ class Crowd:
     """Its tablets work only while the caller waits in `run` or `until`."""
 
     def __init__(self, school, size, *, hand=None, seconds=3.0, words=True):
-        self.school, self.tally, self.frames = school, Tally(), 0
+        self.school, self.outcomes, self.frames = school, Outcomes(), 0
         self.address = ("127.0.0.1", school.port)
         self.teacher = school.teacher()
         self.capitals = school.alphabet(self.teacher, "print-upper")
         cursive = words and school.alphabet(self.teacher, "cursive-lower")
         self.classrooms, self.tablets, self.walls, self.working = [], [], [], []
-        hand = hand or Hand()
+        hand = hand or SimulatedHand()
         for first in range(0, size, CLASS_SIZE):
             classroom = school.classroom(self.teacher, [f"Child {k}" for k in range(min(CLASS_SIZE, size - first))])
             self.classrooms.append(classroom)
@@ -37,14 +37,14 @@ class Crowd:
             for child in classroom.children:
                 with school.tablet(classroom) as scanned:
                     self.tablets.append(
-                        SimulatedTablet(self.address, scanned.cookie_header, child.id, hand, self.tally, seconds)
+                        SimulatedTablet(self.address, scanned.cookie_header, child.id, hand, self.outcomes, seconds)
                     )
 
     def watch(self):
         """Open each class's wall."""
         for classroom in self.classrooms:
             self.walls.append(
-                Link(self.address, self.teacher.cookie_header, "/wall", {"classroom": classroom.id}, self._count)
+                SocketLink(self.address, self.teacher.cookie_header, "/wall", {"classroom": classroom.id}, self._count)
             )
             self.walls[-1].call("snapshot", {})
 
@@ -54,19 +54,19 @@ class Crowd:
     def start(self, over_seconds=0):
         gap = over_seconds / len(self.tablets)
         self.working = [gevent.spawn_later(k * gap, tablet.run) for k, tablet in enumerate(self.tablets)]
-        self.until(lambda: len(self.tally.seated) == len(self.tablets))
+        self.until(lambda: len(self.outcomes.seated) == len(self.tablets))
         return self
 
     def until(self, check, seconds=120):
         deadline = time.monotonic() + seconds
         while not check():
             if time.monotonic() > deadline:
-                raise TimeoutError(f"{len(self.tally.seated)} seated, refusals: {set(self.tally.refusals)}")
+                raise TimeoutError(f"{len(self.outcomes.seated)} seated, refusals: {set(self.outcomes.refusals)}")
             gevent.sleep(0.05)
 
     def write_on(self, attempts):
-        wanted = len(self.tally.acknowledged) + attempts
-        self.until(lambda: len(self.tally.acknowledged) >= wanted)
+        wanted = len(self.outcomes.acknowledged) + attempts
+        self.until(lambda: len(self.outcomes.acknowledged) >= wanted)
 
     def finish(self, seconds=60):
         """Let each send what she has in hand."""

@@ -1,6 +1,8 @@
-"""The Celery app. Its one message means "there is work in the records"."""
+"""The Celery app. Its one message means "there is work in the records". Only this file knows Kombu's insides."""
 
 import logging
+import sqlite3
+from contextlib import closing
 
 from celery import Celery
 from kombu.exceptions import OperationalError
@@ -38,3 +40,10 @@ def wake(celery: Celery) -> None:
         celery.send_task(WORK)
     except (OperationalError, SQLAlchemyError) as error:
         log.warning("The broker is out of reach (%s)", type(error).__name__)
+
+
+def prune(settings: Settings) -> None:
+    """The SQLite broker only hides the messages that it has delivered."""
+    with closing(sqlite3.connect(settings.folder / "broker.db")) as broker, broker:
+        if broker.execute("SELECT 1 FROM sqlite_master WHERE name = 'kombu_message'").fetchone():
+            broker.execute("DELETE FROM kombu_message WHERE NOT visible")

@@ -1,8 +1,7 @@
 """The worker process: Celery, a heartbeat and the sweeper."""
 
 import os
-import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from functools import cache
 
 from celery import Celery, bootsteps
@@ -12,7 +11,7 @@ import inkcoach
 from inkcoach_school import jobs, leases
 from inkcoach_school.records import Records, open_records
 from inkcoach_school.settings import Settings
-from inkcoach_worker.broker import WORK, make_celery, wake
+from inkcoach_worker.broker import WORK, make_celery, prune, wake
 from inkcoach_worker.runner import run_jobs
 from inkcoach_worker.tasks import CHORES
 from inkcoach_worker.timers import every
@@ -70,11 +69,4 @@ def _sweep(db: Session, settings: Settings, celery: Celery, beat: float) -> None
     if jobs.next_waiting(db) is not None:
         wake(celery)
     if not settings.redis_url:
-        _prune_broker(settings)
-
-
-def _prune_broker(settings: Settings) -> None:
-    """The SQLite broker only hides the messages that it has delivered."""
-    with closing(sqlite3.connect(settings.folder / "broker.db")) as broker, broker:
-        if broker.execute("SELECT 1 FROM sqlite_master WHERE name = 'kombu_message'").fetchone():
-            broker.execute("DELETE FROM kombu_message WHERE NOT visible")
+        prune(settings)

@@ -19,7 +19,7 @@ POINTS = 90  # of a letter: a second and a half at 60 Hz
 POINT_MS = 1000 / 60
 
 
-class Hand:
+class SimulatedHand:
     def __init__(self, recorded: Iterable[Sample] = ()) -> None:
         """A letter that is among the `recorded` is replayed from them."""
         self._rng = np.random.default_rng(0)

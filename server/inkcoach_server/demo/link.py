@@ -18,7 +18,7 @@ CONNECTED, EVENT, ACKNOWLEDGED = "0", "2", "3"
 PATIENCE_SECONDS = 30
 
 
-class Link:
+class SocketLink:
     """Every method raises OSError once the link is down."""
 
     def __init__(

@@ -1,5 +1,7 @@
 """The demonstration's simulated children, who connect to the web process that they live in."""
 
+from itertools import cycle
+
 import gevent
 from sqlalchemy import delete
 from sqlalchemy.orm import Session
@@ -8,8 +10,8 @@ from inkcoach_school import keys
 from inkcoach_school.tables.access import Tablet
 from inkcoach_school.tables.people import Classroom
 from inkcoach_server.access import TABLET_COOKIE
-from inkcoach_server.demo.hand import Hand
-from inkcoach_server.demo.tablet import SimulatedTablet, Tally
+from inkcoach_server.demo.hand import SimulatedHand
+from inkcoach_server.demo.tablet import Outcomes, SimulatedTablet
 from inkcoach_server.live.hub import Hub
 from inkcoach_server.network import EVERYWHERE
 
@@ -48,23 +50,15 @@ class PretendClass:
             db.execute(delete(Tablet).where(Tablet.digest == keys.digest(secret)))
             db.commit()
 
-        secret, children = self._hub.read(pair)
-        hand, tally, cookie = Hand(), Tally(), f"{TABLET_COOKIE}={secret}"
-        tablets = [
-            SimulatedTablet(
-                self._address,
-                cookie,
-                child,
-                hand,
-                tally,
-                LETTER_SECONDS[k % len(LETTER_SECONDS)],
-                SLIPS[k % len(SLIPS)],
-            )
-            for k, child in enumerate(children[1:])  # the first child is left for the visitor to try
+        secret, children = self._hub.with_records(pair)
+        hand, outcomes, cookie = SimulatedHand(), Outcomes(), f"{TABLET_COOKIE}={secret}"
+        tablets = [  # the first child is left for the visitor to try
+            SimulatedTablet(self._address, cookie, child, hand, outcomes, seconds, slips)
+            for child, seconds, slips in zip(children[1:], cycle(LETTER_SECONDS), cycle(SLIPS))
         ]
         working = [gevent.spawn(tablet.run) for tablet in tablets]
         try:
             gevent.joinall(working, LONGEST_SECONDS)
         finally:
             gevent.killall(working)
-            self._hub.read(unpair)
+            self._hub.with_records(unpair)

@@ -11,15 +11,15 @@ from typing import Any
 import gevent
 import msgspec
 
-from inkcoach_server.demo.hand import Hand, Strokes
-from inkcoach_server.demo.link import Link
+from inkcoach_server.demo.hand import SimulatedHand, Strokes
+from inkcoach_server.demo.link import SocketLink
 
 INK_SECONDS = 0.1
 RETRY_SECONDS = 0.5
 
 
 @dataclass
-class Tally:
+class Outcomes:
     """What some tablets have been told."""
 
     acknowledged: list[str] = field(default_factory=list)  # uids
@@ -34,8 +34,8 @@ class SimulatedTablet:
     address: tuple[str, int]
     cookie: str
     child_id: int
-    hand: Hand
-    tally: Tally
+    hand: SimulatedHand
+    outcomes: Outcomes
     seconds: float = 3.0  # for each letter
     slips: float = 0.15
     stopping: bool = False  # she finishes the attempt in hand, then leaves
@@ -47,17 +47,20 @@ class SimulatedTablet:
 
     def run(self) -> None:
         while self._unsent or not self.stopping:
-            with suppress(OSError), closing(Link(self.address, self.cookie, "/tablet", listener=self._hear)) as link:
+            with (
+                suppress(OSError),
+                closing(SocketLink(self.address, self.cookie, "/tablet", listener=self._hear)) as link,
+            ):
                 self._work(link)
                 return
-            self.tally.broken_links += 1
-            self.tally.seated.discard(self.child_id)
+            self.outcomes.broken_links += 1
+            self.outcomes.seated.discard(self.child_id)
             gevent.sleep(RETRY_SECONDS * (1 + random.random()))
 
-    def _work(self, link: Link) -> None:
+    def _work(self, link: SocketLink) -> None:
         self._paused = self._insist(link, "class", {})["paused"]
         self._exercise = self._insist(link, "sit", {"child": self.child_id}).get("exercise")
-        self.tally.seated.add(self.child_id)
+        self.outcomes.seated.add(self.child_id)
         self._submit(link)
         due = time.monotonic() + random.random() * self.seconds
         while not self.stopping:
@@ -67,24 +70,20 @@ class SimulatedTablet:
             if exercise and self._has_studied(link, exercise):
                 strokes = self.hand.write(exercise, self.slips)
                 self._stream(link, exercise, strokes, due, letters)
-                attempt = {
-                    "uid": secrets.token_hex(12),
-                    "child": self.child_id,
-                    "exercise": exercise,
-                    "strokes": strokes,
-                }
+                uid = secrets.token_hex(12)
+                attempt = {"uid": uid, "child": self.child_id, "exercise": exercise, "strokes": strokes}
                 self._unsent = (time.monotonic(), attempt)
                 self._submit(link)
             due = max(due + letters * self.seconds, time.monotonic())
 
-    def _has_studied(self, link: Link, exercise: dict[str, Any]) -> bool:
+    def _has_studied(self, link: SocketLink, exercise: dict[str, Any]) -> bool:
         if not self.hand.knows(exercise):
             model = self._insist(link, "drawing", {"exercise": exercise}).get("strokes")
             if model and not self.hand.knows(exercise):
                 self.hand.study(exercise, model)
         return self.hand.knows(exercise)
 
-    def _stream(self, link: Link, exercise: dict[str, Any], strokes: Strokes, due: float, letters: int) -> None:
+    def _stream(self, link: SocketLink, exercise: dict[str, Any], strokes: Strokes, due: float, letters: int) -> None:
         ticks, total = letters * self.seconds / 2 / INK_SECONDS, sum(map(len, strokes))
         width = max(1000, 250 + max(point[0] for stroke in strokes for point in stroke)) if letters > 1 else 1000
         for number, points in enumerate(strokes):
@@ -96,22 +95,22 @@ class SimulatedTablet:
             if exercise["kind"] in ("letter", "primitive"):
                 link.ask("stroke", {"exercise": exercise, "strokes": strokes[: number + 1]})
 
-    def _submit(self, link: Link) -> None:
+    def _submit(self, link: SocketLink) -> None:
         if self._unsent is None:
             return
         sent_at, attempt = self._unsent
         answer = self._insist(link, "attempt", attempt)
         self._unsent = None
         if "error" not in answer:
-            self.tally.waits.append((sent_at, time.monotonic() - sent_at))
-            self.tally.acknowledged.append(answer["uid"])
+            self.outcomes.waits.append((sent_at, time.monotonic() - sent_at))
+            self.outcomes.acknowledged.append(answer["uid"])
             self._exercise = answer["exercise"]
 
-    def _insist(self, link: Link, event: str, message: object) -> dict[str, Any]:
+    def _insist(self, link: SocketLink, event: str, message: object) -> dict[str, Any]:
         while True:
             answer: dict[str, Any] = link.call(event, message)
             if "error" in answer:
-                self.tally.refusals.append(answer["error"])
+                self.outcomes.refusals.append(answer["error"])
             if not answer.get("retry"):
                 return answer
             gevent.sleep(RETRY_SECONDS)

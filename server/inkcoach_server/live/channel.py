@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from socketio.exceptions import ConnectionRefusedError as Unwelcome
@@ -13,9 +13,8 @@ from werkzeug.exceptions import HTTPException
 
 from inkcoach.errors import InkcoachError
 from inkcoach_school.errors import Refusal
-
-if TYPE_CHECKING:
-    from inkcoach_server.live.hub import Hub
+from inkcoach_server.live import transport
+from inkcoach_server.live.hub import Hub
 
 Client = TypeVar("Client")
 Message = TypeVar("Message")
@@ -59,7 +58,7 @@ class Channel(Generic[Client]):
 
     def __init__(
         self,
-        hub: "Hub",
+        hub: Hub,
         namespace: str,
         admit: Callable[[str, dict[str, Any]], Client | None],
         joined: Callable[[Client], None] = lambda _: None,
@@ -72,7 +71,7 @@ class Channel(Generic[Client]):
         self._server.on("connect", self._connect, namespace)
         self._server.on("disconnect", self._disconnect, namespace)
         self._server.on("*", lambda *_: Refused("unknown", "There is no such event.").answer, namespace)
-        hub.channels[namespace] = self
+        hub.metrics.sockets.labels(namespace).set_function(lambda: len(self.clients))
 
     def on(
         self,
@@ -104,8 +103,7 @@ class Channel(Generic[Client]):
             self._server.emit(event, message, to=to, namespace=self._namespace)
 
     def is_behind(self, sid: str) -> bool:
-        link = self._server.eio.sockets.get(self._server.manager.eio_sid_from_sid(sid, self._namespace))
-        return link is None or bool(link.queue.qsize() > MAX_UNREAD)
+        return transport.unread_packets(self._server, sid, self._namespace) > MAX_UNREAD
 
     def close(self, sid: str) -> None:
         self._server.disconnect(sid, self._namespace)

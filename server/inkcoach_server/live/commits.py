@@ -48,11 +48,11 @@ class GroupCommit(Generic[Item, Result]):
         try:
             results = self._thread.run(lambda: self._write([item for item, _ in batch]))
         except Exception as error:
-            for entry in batch:
+            for item, answer in batch:
                 if len(batch) == 1 or isinstance(error, OperationalError):
-                    entry[1].set_exception(error)
+                    answer.set_exception(error)
                 else:
-                    self._settle([entry])  # one bad item must not take the others with it
+                    self._settle([(item, answer)])  # one bad item must not take the others with it
         else:
             for (_, answer), result in zip(batch, results, strict=True):
                 answer.set(result)

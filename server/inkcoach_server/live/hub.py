@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
 from typing import Any, TypeVar
 
 from flask import Flask
@@ -12,7 +11,6 @@ from inkcoach_school.records import Records
 from inkcoach_school.settings import Settings
 from inkcoach_server.live import transport
 from inkcoach_server.live.changes import Changes
-from inkcoach_server.live.channel import Channel
 from inkcoach_server.live.metrics import Metrics
 from inkcoach_server.live.models import Models
 from inkcoach_server.live.peers import Peers
@@ -30,7 +28,6 @@ class Hub:
     def __init__(self, app: Flask, settings: Settings, records: Records) -> None:
         self.app, self.settings, self.records = app, settings, records
         self.server = transport.attach(app)
-        self.channels: dict[str, Channel[Any]] = {}
         self.threads = Threads(SOCKET_THREADS)
         self.peers = Peers(settings.redis_url)
         self.changes = Changes(records)
@@ -38,13 +35,14 @@ class Hub:
         self.metrics = Metrics()
         self.wall = WallFeed(self.peers)
         self._waker = ThreadPoolExecutor(1)
+        self._celery: Any = None
         self.changes.on("alphabet", self.models.forget)
 
     def start(self) -> None:
         for part in (self.peers, self.changes, self.wall):
             part.start()
 
-    def read(self, work: Callable[[Session], Result]) -> Result:
+    def with_records(self, work: Callable[[Session], Result]) -> Result:
         """Run `work` with a session, on a thread, while this greenlet waits. To write, it commits."""
 
         def with_session() -> Result:
@@ -55,11 +53,10 @@ class Hub:
 
     def wake_worker(self) -> None:
         """Never waits for the broker."""
-        self._waker.submit(lambda: self._wake())
+        self._waker.submit(self._wake)
 
-    @cached_property
-    def _wake(self) -> Callable[[], None]:
+    def _wake(self) -> None:
         from inkcoach_worker.broker import make_celery, wake  # Celery is slow to import
 
-        celery = make_celery(self.settings)
-        return lambda: wake(celery)
+        self._celery = self._celery or make_celery(self.settings)
+        wake(self._celery)

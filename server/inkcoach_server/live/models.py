@@ -1,4 +1,4 @@
-"""The letter models in memory. Safe on any thread; loading blocks, so the event loop does it through `hub.read`."""
+"""The letter models in memory. Safe on any thread; loading blocks, so the event loop does it through `hub.with_records`."""
 
 import logging
 import threading
@@ -27,7 +27,7 @@ class Models:
     """One model for each alphabet in use. A caller that holds an older one may go on using it."""
 
     def __init__(self) -> None:
-        self._loaded: dict[int, tuple[int, InForce | None]] = {}
+        self._loaded: dict[int, dict[int, InForce | None]] = {}  # by alphabet, then by its one version
         self._loading = threading.Lock()
 
     def in_force(self, db: Session, alphabet_id: int) -> InForce | None:
@@ -36,13 +36,11 @@ class Models:
         if version_id is None:
             self.forget(alphabet_id)
             return None
-        known = self._loaded.get(alphabet_id)
-        if known is None or known[0] != version_id:
+        if version_id not in (known := self._loaded.get(alphabet_id, {})):
             with self._loading:
-                known = self._loaded.get(alphabet_id)
-                if known is None or known[0] != version_id:
-                    known = self._loaded[alphabet_id] = (version_id, _load(db, alphabet_id, version_id))
-        return known[1]
+                if version_id not in (known := self._loaded.get(alphabet_id, {})):
+                    known = self._loaded[alphabet_id] = {version_id: _load(db, alphabet_id, version_id)}
+        return known[version_id]
 
     def forget(self, alphabet_id: int) -> None:
         self._loaded.pop(alphabet_id, None)

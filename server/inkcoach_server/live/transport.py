@@ -1,5 +1,6 @@
-"""Flask-SocketIO, set up for many small messages."""
+"""Flask-SocketIO, set up for many small messages. Only this file knows the insides of Socket.IO and Engine.IO."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -56,6 +57,11 @@ def attach(app: Flask) -> Any:
     server.namespaces = []  # none but those that a Channel guards
     server.eio.on("message", _closing_on_garbage(server))
     return server
+
+
+def unread_packets(server: Any, sid: str, namespace: str) -> float:
+    link = server.eio.sockets.get(server.manager.eio_sid_from_sid(sid, namespace))
+    return link.queue.qsize() if link else math.inf
 
 
 def _closing_on_garbage(server: Any) -> Callable[[str, object], None]:

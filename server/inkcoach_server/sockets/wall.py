@@ -13,7 +13,7 @@ from inkcoach_school.reports import wall
 from inkcoach_school.tables.base import now
 from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access
-from inkcoach_server.access import Visitor
+from inkcoach_server.access import SignedIn
 from inkcoach_server.live.channel import Channel, Refused
 from inkcoach_server.live.hub import Hub
 from inkcoach_server.live.wall import ROLL_CALL_SECONDS
@@ -31,7 +31,7 @@ class Demonstration(msgspec.Struct):
 @dataclass(slots=True)
 class Watcher:
     sid: str
-    visitor: Visitor
+    visitor: SignedIn
     classroom_id: int
     projector: bool
     missed_frames: bool = False
@@ -43,7 +43,7 @@ class Watcher:
 
 def admit(sid: str, auth: dict[str, Any]) -> Watcher:
     classroom = access.own(Classroom, auth.get("classroom"))
-    return Watcher(sid, Visitor(current_user.id, current_user.sign_in), classroom.id, bool(auth.get("projector")))
+    return Watcher(sid, SignedIn(current_user.id, current_user.sign_in), classroom.id, bool(auth.get("projector")))
 
 
 class Walls:
@@ -68,7 +68,7 @@ class Walls:
                 raise Refused("unauthorised", "This class is no longer yours.")
             return wall.snapshot(db, db.get_one(Classroom, watcher.classroom_id), named=not watcher.projector)
 
-        return self.hub.read(read)
+        return self.hub.with_records(read)
 
     def demonstrate(self, watcher: Watcher, event: Demonstration) -> None:
         self.hub.peers.tell(
@@ -98,7 +98,7 @@ class Walls:
 
     def check(self, watchers: list[Watcher]) -> None:
         for watcher in watchers:
-            if self.hub.read(watcher.is_welcome):
+            if self.hub.with_records(watcher.is_welcome):
                 self.channel.emit("stale", {}, watcher.sid)
             else:
                 self.channel.close(watcher.sid)

@@ -66,7 +66,7 @@ class Seats:
         """As the records have it now. It is read again if the class changes meanwhile."""
         while True:
             room = self.room(seat)
-            workbook = self._hub.read(partial(room.workbook, child_id=child_id))
+            workbook = self._hub.with_records(partial(room.workbook, child_id=child_id))
             if workbook is None:
                 raise gone()
             if self._classes.get(seat.classroom_id, Gathering(room=room)).room is room:
@@ -122,7 +122,7 @@ class Seats:
             if gathering.room and unless_it_has in gathering.room.tablets:
                 return
             seats = list(gathering.seats.values())  # one that joins during the read may be too new to be in it
-            room = gathering.room = self._hub.read(lambda db: self.loader.room(db, classroom_id))
+            room = gathering.room = self._hub.with_records(lambda db: self.loader.room(db, classroom_id))
         for seat in seats:
             if room is None or seat.tablet_id not in room.tablets:
                 self.channel.close(seat.sid)

@@ -82,7 +82,9 @@ class Writing:
         self._hub.metrics.verdict_seconds.observe(time.perf_counter() - arrived)
 
         rows: Sequence[Mapping[str, Any]] = entry.rows
-        if not receipt.new and not (rows := self._hub.read(lambda db: storing.stored_rows(db, child.id, sent.uid))):
+        if not receipt.new and not (
+            rows := self._hub.with_records(lambda db: storing.stored_rows(db, child.id, sent.uid))
+        ):
             raise Refused("invalid", "Another attempt has that uid.")
         if seat.workbook and seat.workbook.child.id == child.id:
             workbook, seat.on_wall = seat.workbook, False  # the teacher may have changed the lesson meanwhile
@@ -116,7 +118,7 @@ class Writing:
     def _setting(self, seat: Seat, asked: Asked) -> Setting:
         setting = self._seats.room(seat).settings.get(asked.lesson)
         if setting is None or not setting.copybooks:
-            setting = self._hub.read(lambda db: self._seats.loader.setting(db, seat.classroom_id, asked.lesson))
+            setting = self._hub.with_records(lambda db: self._seats.loader.setting(db, seat.classroom_id, asked.lesson))
         if setting is None or setting.lesson.alphabet_id is None:
             raise gone()
         if not setting.copybooks:
