@@ -22,9 +22,10 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from inkcoach import starters
 from inkcoach.ink import formats
+from inkcoach.ink.strokes import Array, as_strokes
 from inkcoach_school import jobs
 from inkcoach_school.tables.letters import ModelVersion, Sample
-from inkcoach_server.demo.hand import SimulatedHand
+from inkcoach_server.demo.hand import VARIANTS, SimulatedHand
 from inkcoach_server.web import raise_file_limit
 from tests.support.crowd import Crowd
 from tests.support.school import School
@@ -32,6 +33,29 @@ from tests.support.school import School
 ARRIVALS = 150  # tablets a second
 SETTLE_SECONDS = 5  # not measured: the last to arrive are still fetching their first letters
 MEGABYTE = 2**20
+
+
+class RecordedHand(SimulatedHand):
+    """Replays a letter from the recorded samples, where they have it."""
+
+    def __init__(self, recorded: list) -> None:
+        super().__init__()
+        self.recorded = recorded
+
+    def vary(self, exercise: dict, model: list[Array]) -> list[list[Array]]:
+        inks = [
+            each.strokes for each in self.recorded if (exercise["kind"], exercise["label"]) == ("letter", each.label)
+        ]
+        some = inks[:: 1 + len(inks) // VARIANTS]
+        return [_placed(as_strokes(ink), model) for ink in some] or super().vary(exercise, model)
+
+
+def _placed(strokes: list[Array], model: list[Array]) -> list[Array]:
+    """Recorded ink, moved onto the model and scaled to its size."""
+    own, wanted = (np.concatenate([stroke[:, :2] for stroke in ink]) for ink in (strokes, model))
+    scale = np.ptp(wanted, axis=0).max() / (np.ptp(own, axis=0).max() or 1)
+    shift = (wanted.min(axis=0) + wanted.max(axis=0) - scale * (own.min(axis=0) + own.max(axis=0))) / 2
+    return [np.column_stack([stroke[:, :2] * scale + shift, stroke[:, 2:3]]) for stroke in strokes]
 
 
 def start_baseline(school: School) -> None:
@@ -62,7 +86,7 @@ def keep_refreshing(crowd: Crowd) -> None:
 def measure(tablets: int, options: argparse.Namespace, *, baseline: bool = False) -> dict[str, object]:
     recorded = formats.read(options.ink.read_bytes(), options.ink.name, max_bytes=2**30).samples if options.ink else []
     with tempfile.TemporaryDirectory() as folder, School(folder) as school:
-        crowd = Crowd(school.start(), tablets, hand=SimulatedHand(recorded))
+        crowd = Crowd(school.start(), tablets, hand=RecordedHand(recorded))
         if baseline:
             start_baseline(school)
         web, generator = psutil.Process(school.web.pid), psutil.Process()

@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -25,17 +26,12 @@ class Settings(msgspec.Struct, frozen=True, rename="upper"):
 
     @classmethod
     def from_environment(cls) -> "Settings":
-        given = {
-            name.removeprefix("INKCOACH_"): value
-            for name, value in os.environ.items()
-            if name.startswith("INKCOACH_") and value
-        }
+        ours = [name for name, value in os.environ.items() if name.startswith("INKCOACH_") and value]
+        given = {name.removeprefix("INKCOACH_"): os.environ[name] for name in ours}
         for name, (wanted, fits) in _RULES.items():
-            try:
+            with suppress(ValueError):
                 if name not in given or fits(given[name]):
                     continue
-            except ValueError:
-                pass
             raise ValueError(f"INKCOACH_{name} must be {wanted}.")  # not quoted: it may hold a password
         return msgspec.convert(given, cls, strict=False)
 

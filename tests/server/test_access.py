@@ -117,7 +117,7 @@ def test_her_tablet_for_the_day_neither_exports_nor_erases(app, school, hers):
 
 
 def test_sockets_admit_only_their_own(app, school, hers):
-    assert app.extensions["hub"].channels.keys() == {"/tablet", "/wall"}
+    assert app.extensions["hub"].server.handlers.keys() == {"/tablet", "/wall"}
     stranger, tablet, other = school.stranger(), school.tablet(hers.classroom), school.teacher()
     for visitor, namespace in [
         (stranger, "/tablet"),

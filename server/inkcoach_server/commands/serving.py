@@ -7,9 +7,7 @@ import click
 from inkcoach_server import supervisor
 from inkcoach_server.commands.options import data_option, demo_option, settings
 
-host_option = click.option(
-    "--host", default="0.0.0.0", show_default=True, help="Where to listen; tablets need the LAN."
-)
+host_option = click.option("--host", default="0.0.0.0", show_default=True, help="Where to listen, for tablets.")
 port_option = click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 
 

@@ -1,8 +1,6 @@
 """Ink for simulated children: the teacher's letter, wobbly and timed, and now and then backwards."""
 
 import random
-from collections import defaultdict
-from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,7 +8,6 @@ import numpy as np
 from inkcoach.ink.distort import distort
 from inkcoach.ink.paths import spaced, travelled
 from inkcoach.ink.strokes import Array, as_strokes
-from inkcoach.samples import Sample
 
 Strokes: TypeAlias = list[list[list[int]]]
 
@@ -20,13 +17,9 @@ POINT_MS = 1000 / 60
 
 
 class SimulatedHand:
-    def __init__(self, recorded: Iterable[Sample] = ()) -> None:
-        """A letter that is among the `recorded` is replayed from them."""
+    def __init__(self) -> None:
         self._rng = np.random.default_rng(0)
         self._variants: dict[tuple[Any, ...], list[Strokes]] = {}
-        self._recorded = defaultdict(list)
-        for sample in recorded:
-            self._recorded["letter", sample.label].append(sample.strokes)
 
     @staticmethod
     def key(exercise: dict[str, Any]) -> tuple[Any, ...]:
@@ -36,17 +29,14 @@ class SimulatedHand:
         return self.key(exercise) in self._variants
 
     def study(self, exercise: dict[str, Any], model: Strokes) -> None:
-        strokes = as_strokes(model)
-        if recorded := self._recorded.get((exercise["kind"], exercise["label"])):
-            variants = [_placed(as_strokes(ink), strokes) for ink in recorded[:: 1 + len(recorded) // VARIANTS]]
-        else:
-            is_word = exercise["kind"] not in ("letter", "primitive")
-            points = POINTS * (len(exercise["label"]) if is_word else 1)
-            wobble = 0.25 if is_word else 0.8  # a word tilts far less than one letter does
-            variants = [_timed(distort(strokes, self._rng, wobble), points) for _ in range(VARIANTS)]
-        self._variants[self.key(exercise)] = [
-            [stroke.round().astype(int).tolist() for stroke in each] for each in variants
-        ]
+        variants = self.vary(exercise, as_strokes(model))
+        self._variants[self.key(exercise)] = [[each.round().astype(int).tolist() for each in ink] for ink in variants]
+
+    def vary(self, exercise: dict[str, Any], model: list[Array]) -> list[list[Array]]:
+        is_word = exercise["kind"] not in ("letter", "primitive")
+        points = POINTS * (len(exercise["label"]) if is_word else 1)
+        wobble = 0.25 if is_word else 0.8  # a word tilts far less than one letter does
+        return [_timed(distort(model, self._rng, wobble), points) for _ in range(VARIANTS)]
 
     def write(self, exercise: dict[str, Any], slips: float) -> Strokes:
         """`slips` is the share of attempts with a stroke drawn backwards."""
@@ -67,11 +57,3 @@ def _timed(strokes: list[Array], points: int) -> list[Array]:
         np.column_stack([path, POINT_MS * (start + np.arange(len(path)))])
         for path, start in zip(paths, starts, strict=False)
     ]
-
-
-def _placed(strokes: list[Array], model: list[Array]) -> list[Array]:
-    """Recorded ink, moved onto the model and scaled to its size."""
-    own, wanted = (np.concatenate([stroke[:, :2] for stroke in ink]) for ink in (strokes, model))
-    scale = np.ptp(wanted, axis=0).max() / (np.ptp(own, axis=0).max() or 1)
-    shift = (wanted.min(axis=0) + wanted.max(axis=0) - scale * (own.min(axis=0) + own.max(axis=0))) / 2
-    return [np.column_stack([stroke[:, :2] * scale + shift, stroke[:, 2:3]]) for stroke in strokes]

@@ -26,19 +26,15 @@ class PretendClass:
     def __init__(self, hub: Hub, listening: tuple[str, int]) -> None:
         self._hub, self._loop = hub, gevent.get_hub().loop
         self._address = ("127.0.0.1" if listening[0] in EVERYWHERE else listening[0], listening[1])
-        self._running: gevent.Greenlet | None = None
-
-    @property
-    def is_running(self) -> bool:
-        return bool(self._running)
+        self.running: gevent.Greenlet | None = None
 
     def switch(self, classroom_id: int | None) -> None:
         self._loop.run_callback_threadsafe(self._switch, classroom_id)
 
     def _switch(self, classroom_id: int | None) -> None:
-        if self._running:
-            self._running.kill(block=False)
-        self._running = gevent.spawn(self._run, classroom_id) if classroom_id else None
+        if self.running:
+            self.running.kill(block=False)
+        self.running = gevent.spawn(self._run, classroom_id) if classroom_id else None
 
     def _run(self, classroom_id: int) -> None:
         def pair(db: Session) -> tuple[str, list[int]]:

@@ -16,7 +16,7 @@ def blueprint(pretend_class: PretendClass) -> Blueprint:
     @pages.app_template_global()
     def simulating(classroom: Classroom) -> bool | None:
         """None for any other class: simulated work is stored like any other, so it must never land on real children."""
-        return pretend_class.is_running if example_class.find(db()) is classroom else None
+        return bool(pretend_class.running) if example_class.find(db()) is classroom else None
 
     @pages.post("/classes/<int:classroom>/simulation")
     def simulate(classroom: Classroom) -> dict[str, bool]:

@@ -1,4 +1,4 @@
-"""The letter models in memory. Safe on any thread; loading blocks, so the event loop does it through `hub.with_records`."""
+"""The letter models in memory. Safe on any thread; loading blocks, so it is never done on the event loop."""
 
 import logging
 import threading

@@ -28,13 +28,11 @@ class Peers:
         self._handlers: dict[str, list[Callable[[Any], None]]] = defaultdict(list)
         self._unsent: queue.Queue[bytes] = queue.Queue(MAX_UNSENT)
         self._loop = gevent.get_hub().loop
-        self._redis_url = redis_url
+        self._url = redis_url
 
     def start(self) -> None:
-        if self._redis_url:
-            redis = Redis.from_url(
-                self._redis_url, socket_timeout=SILENCE_SECONDS, health_check_interval=SILENCE_SECONDS
-            )
+        if self._url:
+            redis = Redis.from_url(self._url, socket_timeout=SILENCE_SECONDS, health_check_interval=SILENCE_SECONDS)
             for work in (self._send, self._listen):
                 threading.Thread(target=work, args=(redis,), daemon=True).start()
 
@@ -44,7 +42,7 @@ class Peers:
     def tell(self, topic: str, news: object) -> None:
         """Never waits for Redis."""
         self._deliver(topic, news)
-        if self._redis_url:
+        if self._url:
             with suppress(queue.Full):
                 self._unsent.put_nowait(msgspec.json.encode((self._name, topic, news)))
 
