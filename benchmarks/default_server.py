@@ -99,13 +99,12 @@ def stroke(message):
 def attempt(message):
     (setting, asked), workbook = exercise_of(message), workbooks[request.sid]
     marked = marking.mark(setting, asked, "right", message["strokes"])
-    before, after = workbook.bookmarks.get(asked.lesson), workbook.after(asked, marking.outcome_of(marked))
-    entry = storing.entry_of(message["uid"], workbook.child, asked, marked, before, after)
+    submission = storing.submission_of(message["uid"], workbook, asked, marked)
     with records.begin() as db:
-        storing.store(db, [entry])
-    if after:
-        workbook.mark(asked.lesson, after)
-    verdict = messages.verdict_of(entry.rows)
+        storing.store(db, [submission])
+    if submission.after:
+        workbook.mark(asked.lesson, submission.after)
+    verdict = messages.verdict_of(marked)
     show(verdict | {"type": "verdict"})
     return msgspec.to_builtins(messages.work_of(workbook)) | {"uid": message["uid"], "verdict": verdict}
 

@@ -19,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.browser.conftest import FLAGS
 from tests.support.programs import need
 from tests.support.school import School
-from tests.support.tablet import Workbook
+from tests.support.tablet import WorkbookPage
 
 STOPWATCH = """() => {
   window.waits = [];
@@ -49,7 +49,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=need("chromium", "chromium-browser"), args=FLAGS)
         page = browser.new_page(viewport={"width": 1024, "height": 768}, has_touch=True)
         page.goto(f"{school.browser_url}/join/{classroom.pairing_key}")
-        book = Workbook(page, tablet).sit(classroom.children[0])
+        book = WorkbookPage(page, tablet).sit(classroom.children[0])
         page.evaluate(STOPWATCH)
         tick = page.locator("#done").bounding_box()
         for _ in range(letters):

@@ -8,7 +8,7 @@ from sqlalchemy import insert, select
 
 from inkcoach_authoring.review import decisions
 from inkcoach_school import sessions
-from inkcoach_school.tables.learning import Bookmark
+from inkcoach_school.tables.learning import JobBookmark
 from inkcoach_school.tables.work import Attempt
 from tests.support.learning import room_in, written
 from tests.support.school import School
@@ -32,7 +32,7 @@ with tempfile.TemporaryDirectory() as folder, School(folder) as school:
         row = dict(db.execute(select(Attempt.__table__)).mappings().one())
         older = range(first.id + 1, ATTEMPTS - SESSION)
         db.execute(insert(Attempt.__table__), [row | {"id": k, "uid": str(k), "label": LABELS[k % 8]} for k in older])
-        db.add(Bookmark(classroom_id=room.classroom.id, kind="measure", attempt_id=older[-1]))
+        db.add(JobBookmark(classroom_id=room.classroom.id, kind="measure", attempt_id=older[-1]))
     for k in range(SESSION):
         room.write(LABELS[k % 8], written(LABELS[k % 8], k, 2), k // 8 % 4)
     start = time.perf_counter()

@@ -13,7 +13,7 @@ from inkcoach.ink.paths import stepped
 from inkcoach_school import sessions
 from inkcoach_school.pictures import PICTURES
 from inkcoach_school.tables.base import now
-from inkcoach_school.tables.learning import Bookmark, Measure
+from inkcoach_school.tables.learning import JobBookmark, Measure
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Child, Classroom, Teaching
 from inkcoach_school.tables.work import Attempt
@@ -117,4 +117,4 @@ def _settle(db, classroom):
     """The last session has ended, and the worker has only its review left to make."""
     sessions.end_session(db, classroom)
     db.refresh(classroom, ["settled_attempt_id"])
-    db.add(Bookmark(classroom_id=classroom.id, kind="measure", attempt_id=classroom.settled_attempt_id))
+    db.add(JobBookmark(classroom_id=classroom.id, kind="measure", attempt_id=classroom.settled_attempt_id))

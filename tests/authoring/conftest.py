@@ -2,13 +2,13 @@ import pytest
 
 from inkcoach_school.records import open_records
 from inkcoach_school.tables.running import Job
-from tests.support.learning import Room
+from tests.support.learning import Staffroom
 
 
 @pytest.fixture
 def room(tmp_path):
     """On SQLite alone, for what does not depend on the database."""
-    room = Room(open_records(f"sqlite:///{tmp_path}/inkcoach.db"))
+    room = Staffroom(open_records(f"sqlite:///{tmp_path}/inkcoach.db"))
     yield room
     assert [job.error for job in room.all(Job, state="failed")] == []
     room.records.kw["bind"].dispose()
@@ -16,6 +16,6 @@ def room(tmp_path):
 
 @pytest.fixture
 def any_room(records):
-    room = Room(records)
+    room = Staffroom(records)
     yield room
     assert [job.error for job in room.all(Job, state="failed")] == []

@@ -29,7 +29,7 @@ from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
 from inkcoach_worker.runner import run_jobs
 from inkcoach_worker.tasks import JOBS
-from tests.support.learning import Room, drawn, traces, written
+from tests.support.learning import Staffroom, drawn, traces, written
 from tests.support.workbook import backwards
 
 LABELS = st.sampled_from("LOP")
@@ -52,11 +52,11 @@ def picked(rows, pick):
     return rows[-1 - pick % len(rows)]
 
 
-class Teaching(RuleBasedStateMachine):
+class AnySequence(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
-        self.room = Room(open_records(f"sqlite:///{self.folder}/inkcoach.db"), "L")  # with an open lesson on L
+        self.room = Staffroom(open_records(f"sqlite:///{self.folder}/inkcoach.db"), "L")  # with an open lesson on L
         self.alphabet, self.worker, self.seeds = self.room.alphabet, "well", itertools.count(1)
         self.room.work = self.work
         self.hers = [drawn("L")]
@@ -232,7 +232,7 @@ class Teaching(RuleBasedStateMachine):
         assert "L" in self.read(lessons.labels_of, self.alphabet.id)
 
 
-TestTeaching = Teaching.TestCase
+TestTeaching = AnySequence.TestCase
 TestTeaching.settings = settings(
     max_examples=12, stateful_step_count=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )

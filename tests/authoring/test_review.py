@@ -14,7 +14,7 @@ from inkcoach_school.tables.letters import Sample
 from inkcoach_school.tables.people import Teaching
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
-from tests.support.learning import Room, drawn, mirrored, near_miss, written
+from tests.support.learning import Staffroom, drawn, mirrored, near_miss, written
 from tests.support.workbook import backwards
 
 
@@ -168,6 +168,6 @@ def test_a_declined_variant_is_not_asked_about_again(room):
 def test_a_colleague_cannot_add_a_form(room):
     clockwise(room)
     with room.records.begin() as db:
-        colleague = Room.add_teacher(db)
+        colleague = Staffroom.add_teacher(db)
     with pytest.raises(Refusal, match="owns this alphabet"):
         decide_variant(room, "accepted", colleague)

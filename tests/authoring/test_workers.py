@@ -11,7 +11,7 @@ import pytest
 from inkcoach_authoring.models import refresh
 from inkcoach_school.tables.letters import Sample
 from inkcoach_school.tables.running import Job
-from tests.support.learning import Room, written
+from tests.support.learning import Staffroom, written
 from tests.support.programs import eventually
 from tests.support.school import FIRST_START_SECONDS, School
 
@@ -37,7 +37,7 @@ def assert_one_history_with_each_sample_once(room):
 
 
 def test_killing_the_worker_in_mid_refresh_loses_nothing_and_applies_nothing_twice(school):
-    room, undisturbed = Room(school.records), Room(school.records)
+    room, undisturbed = Staffroom(school.records), Staffroom(school.records)
     inks = [written("L", seed) for seed in range(refresh.CHUNK + 10)]
     undisturbed.add("accepted", "L", *inks)
     undisturbed.work()
@@ -58,7 +58,7 @@ def test_killing_the_worker_in_mid_refresh_loses_nothing_and_applies_nothing_twi
 
 
 def test_two_workers_never_fork_one_alphabets_history(school):
-    room = Room(school.records)
+    room = Staffroom(school.records)
     for _ in range(2):
         school.run("worker")
     for seed in range(12):

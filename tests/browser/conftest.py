@@ -8,7 +8,7 @@ from inkcoach_school.tables.people import Teacher
 from inkcoach_school.tables.work import Attempt
 from tests.support.programs import need
 from tests.support.school import HOST
-from tests.support.tablet import Workbook
+from tests.support.tablet import WorkbookPage
 
 expect.set_options(timeout=20_000)
 
@@ -62,14 +62,14 @@ def starter_copy(shared_school):
 
 @pytest.fixture
 def begin(school, open_page, starter_copy):
-    """`begin(items, ...)`: the `Workbook` of a new class with that lesson. Other keywords go to the lesson or page."""
+    """`begin(items, ...)`: the `WorkbookPage` of a new class with that lesson. Keywords go to the lesson or page."""
 
     def begin(items, kind="letters", starter="print-upper", *, names=("Emma", "Noah"), tool="pen", seated=True, **rest):
         alphabet = starter_copy(starter)
         classroom = school.classroom(school.fresh(Teacher, alphabet.teacher_id), names)
         school.lesson(classroom, alphabet, items, kind, help=rest.pop("help", "watch"))
         tablet = school.tablet(classroom)
-        book = Workbook(open_page(tablet, "/tablet", has_touch=True, **rest), tablet, tool)
+        book = WorkbookPage(open_page(tablet, "/tablet", has_touch=True, **rest), tablet, tool)
 
         def stored():
             with school.records() as db:

@@ -5,7 +5,7 @@ from inkcoach_school.tables.work import Attempt
 from tests.support.learning import drawn, mirrored, near_miss, room_in, written
 from tests.support.pages import press, serious_faults
 from tests.support.programs import eventually
-from tests.support.tablet import Workbook
+from tests.support.tablet import WorkbookPage
 from tests.support.workbook import backwards
 
 
@@ -14,7 +14,9 @@ def test_ink_that_failed_passes_after_the_review_and_fails_again_after_a_roll_ba
     room = room_in(school, teacher, "LOP")
     ink, tablet = near_miss(room.model, "L"), school.tablet(room.classroom)
     # All three sit down before anything is learnt, and stay connected.
-    first, second, third = (Workbook(open_page(tablet, "/tablet"), tablet).sit(child) for child in room.children[:3])
+    first, second, third = (
+        WorkbookPage(open_page(tablet, "/tablet"), tablet).sit(child) for child in room.children[:3]
+    )
 
     def passes(workbook):
         workbook.draw(ink)

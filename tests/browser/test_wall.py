@@ -6,7 +6,7 @@ from inkcoach_school.tables.access import Tablet
 from tests.support.pages import draw, press, serious_faults
 from tests.support.programs import eventually
 from tests.support.school import PASSWORD, School
-from tests.support.tablet import Workbook
+from tests.support.tablet import WorkbookPage
 from tests.support.workbook import SCRIBBLE, Pupil, backwards
 
 HOOK = [[[300 + 40 * k, 200] for k in range(10)] + [[700, 200 + 50 * k] for k in range(11)]]
@@ -33,7 +33,7 @@ def test_a_teacher_draws_a_new_letter_once_and_sees_it_passed_and_failed(school,
     expect(tile).to_have_attribute("data-state", "offline")
 
     tablet = school.tablet(classroom)
-    emma = Workbook(open_page(tablet, "/tablet"), tablet).sit(classroom.children[0])
+    emma = WorkbookPage(open_page(tablet, "/tablet"), tablet).sit(classroom.children[0])
     expect(tile).to_have_attribute("data-state", "writing")
     emma.draw([HOOK[0][:6]])
     expect(tile.locator(".tile-ink path[d^='M30']")).to_be_attached()  # before anything is handed in
@@ -88,7 +88,7 @@ def test_a_child_who_does_nothing_for_a_minute_is_idle(lesson, open_page):
 def test_she_pauses_demonstrates_and_sends_a_letter_to_all(lesson, open_page):
     page = open_page(lesson.ms, f"/classes/{lesson.bluebells.id}/wall")
     tablet = lesson.tablet(lesson.bluebells)
-    noah = Workbook(open_page(tablet, "/tablet"), tablet).sit(lesson.bluebells.children[1])
+    noah = WorkbookPage(open_page(tablet, "/tablet"), tablet).sit(lesson.bluebells.children[1])
     press(page, "Pause all")
     expect(noah.page.locator("#paused")).to_be_visible()
     press(page, "Demonstrate")

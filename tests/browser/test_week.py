@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from inkcoach_school.tables.people import Classroom
 from tests.support.pages import check, draw, press
 from tests.support.school import PASSWORD, School
-from tests.support.tablet import Workbook
+from tests.support.tablet import WorkbookPage
 from tests.support.workbook import Pupil, backwards
 
 HER_SEVEN = [[[320 + 36 * k, 200] for k in range(10)] + [[680 - 24 * k, 200 + 50 * k] for k in range(11)]]
@@ -61,7 +61,7 @@ def first_lesson(school, page, open_page):
     scanned.get(link)
     with school.records() as db:
         emma, noah, zoe = db.get(Classroom, 1).children
-    tablet = Workbook(open_page(school.stranger(), link, at=school, has_touch=True), scanned, "touch").sit(emma)
+    tablet = WorkbookPage(open_page(school.stranger(), link, at=school, has_touch=True), scanned, "touch").sit(emma)
     assert (tablet.asked[1], len(tablet.model())) == ("7", 1)  # the teacher's own
     for lean in (6, 9):
         assert tablet.write([[[x + (450 - y) // lean, y] for x, y in HER_SEVEN[0]]]) in ("good", "very-good")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inkcoach_school import lessons
+from inkcoach_school.lessons import words
 from inkcoach_school.progression.courses import WeakLetter, course_of
 from inkcoach_school.progression.rules import Outcome, Place, advance, progress, settle
 from inkcoach_school.tables.lessons import Lesson
@@ -86,7 +86,7 @@ def test_weak_letters_of_other_lessons_come_back_before_the_end():
 )
 def test_her_name_and_the_day_are_written_as_the_alphabet_can(name, labels, written):
     items = Walk(["LIT"], "words", name=name, labels=labels, own_name=True, weekday=True).course.items
-    day = lessons.weekdays("fr")[date.today().weekday()].upper()
+    day = words.weekdays("fr")[date.today().weekday()].upper()
     assert [task and task.label for task in items] == [written, day, "LIT"]
 
 

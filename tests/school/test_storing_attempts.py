@@ -1,3 +1,4 @@
+import copy
 import secrets
 
 import pytest
@@ -41,12 +42,11 @@ class Desk:
         workbook = self.workbook()
         asked = next(workbook.exercises())
         rows = marking.mark(self.setting, asked, "right", strokes or self.copybook.letter(asked.label).strokes)
-        after = workbook.after(asked, marking.outcome_of(rows))
-        return storing.entry_of(secrets.token_hex(8), self.child, asked, rows, workbook.bookmarks[asked.lesson], after)
+        return storing.submission_of(secrets.token_hex(8), workbook, asked, rows)
 
     def write(self, strokes=None):
         storing.store(self.db, [entry := self.entry(strokes)])
-        return self.db.query(Attempt).filter_by(uid=entry.rows[0]["uid"]).one()
+        return self.db.query(Attempt).filter_by(uid=entry.rows[0].uid).one()
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def desk(db):
 
 def test_a_repeat_is_stored_once_and_two_tablets_take_one_step(desk, db):
     first, rival, late = desk.entry(), desk.entry(SCRIBBLE), desk.entry(SCRIBBLE)
-    repeat = first._replace(progress=dict(first.progress))
+    repeat = copy.copy(first)
     assert storing.store(db, [first, repeat, rival]) == [(True, True), (False, False), (True, False)]
     assert storing.store(db, [first, late]) == [(False, False), (True, False)]
     assert (db.query(Attempt).count(), db.query(Progress).one().step) == (3, 1)

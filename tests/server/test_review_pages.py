@@ -8,7 +8,7 @@ from inkcoach_school.tables.letters import Sample
 from inkcoach_school.tables.people import Teaching
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
-from tests.support.learning import Room, drawn, mirrored, room_in, traces, written
+from tests.support.learning import Staffroom, drawn, mirrored, room_in, traces, written
 from tests.support.programs import eventually
 from tests.support.school import School
 from tests.support.workbook import backwards
@@ -84,7 +84,7 @@ def test_an_erasure_is_called_finished_only_once_it_is(tmp_path):
     with School(tmp_path) as school:
         school.start_web()
         teacher = school.teacher()
-        room = Room(school.records, teacher_id=teacher.id)
+        room = Staffroom(school.records, teacher_id=teacher.id)
         room.add("accepted", "L", ink := written("L"))
         room.work()
         page = teacher.post(f"/children/{room.children[0].id}/erase", {"confirm": "Emma"}).text

@@ -57,7 +57,7 @@ def traces(folder, *inks):
     return sum(f"[{x},{y}]".encode() in content or np.array([x, y]).tobytes() in content for x, y in points)
 
 
-class Room:
+class Staffroom:
     """Jobs run in this process, unless a `worker` is given: a function that returns once they are done."""
 
     def __init__(self, records, labels="FLOP", teacher_id=None, worker=None):
@@ -160,4 +160,4 @@ def room_in(school, teacher, labels="FLOP"):
         school.wake_worker()
         eventually(lambda: idle() and idle())  # twice, since a job may be queued between one's two looks
 
-    return Room(school.records, labels, teacher.id, work)
+    return Staffroom(school.records, labels, teacher.id, work)

@@ -58,7 +58,7 @@ def _outline(stroke, tolerance):
     return _outline(stroke[: at + 1], tolerance)[:-1] + _outline(stroke[at:], tolerance)
 
 
-class Workbook(Hand):
+class WorkbookPage(Hand):
     """`page` is at /tablet; `tablet` is any paired visitor of that class, and only fetches the models."""
 
     def __init__(self, page, tablet, tool="pen"):

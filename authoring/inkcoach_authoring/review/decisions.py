@@ -15,9 +15,9 @@ from inkcoach.ink.strokes import as_strokes
 from inkcoach_authoring import stored_samples
 from inkcoach_school import jobs, teachers
 from inkcoach_school.errors import N_, Refusal
+from inkcoach_school.helps import FREE
 from inkcoach_school.progression.marking import policy_of
 from inkcoach_school.progression.overruling import overrule
-from inkcoach_school.progression.rules import FREE
 from inkcoach_school.records import insert
 from inkcoach_school.tables.learning import Offer, Variant
 from inkcoach_school.tables.lessons import Lesson

@@ -13,7 +13,7 @@ from inkcoach.ink.strokes import Array
 from inkcoach.model import Model, from_blobs
 from inkcoach_authoring.models import versions
 from inkcoach_school import sessions
-from inkcoach_school.progression.rules import FREE
+from inkcoach_school.helps import FREE
 from inkcoach_school.tables.learning import Measure, OwnLetter
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.running import Job

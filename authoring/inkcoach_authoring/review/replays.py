@@ -51,7 +51,7 @@ def _shown_form(db: Session, attempt: Attempt, forms: list["Form"]) -> "Form":
 
 
 def letters_of(db: Session, whole: Attempt) -> list[Attempt]:
-    """The letters that were cut out of a word, a dictation or a sum."""
+    """The letters that were cut out of a longer attempt."""
     near = Attempt.id.between(whole.id, whole.id + NEARBY_IDS)
     cut_out = select(Attempt).filter_by(classroom_id=whole.classroom_id, whole_uid=whole.uid).where(near)
     return list(db.scalars(cut_out.order_by(Attempt.id).options(undefer(Attempt.strokes))))

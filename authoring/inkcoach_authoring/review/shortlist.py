@@ -18,12 +18,11 @@ from inkcoach_authoring.models import versions
 from inkcoach_authoring.review import variants
 from inkcoach_school import jobs, sessions
 from inkcoach_school.records import insert
-from inkcoach_school.reports.counting import IS_FREE
 from inkcoach_school.tables.learning import Offer, Variant
 from inkcoach_school.tables.letters import Sample
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.running import Job
-from inkcoach_school.tables.work import Attempt
+from inkcoach_school.tables.work import IS_FREE, Attempt
 
 # Three minutes: 48 shapes at 3 s each, and 3 variants at 12 s.
 LETTERS = 6

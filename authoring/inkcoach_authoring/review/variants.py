@@ -7,7 +7,7 @@ import numpy as np
 
 from inkcoach.grading.verdict import PASS_MARK, Verdict
 from inkcoach.model import Model
-from inkcoach_school.progression.rules import FREE
+from inkcoach_school.helps import FREE
 from inkcoach_school.tables.learning import Variant
 from inkcoach_school.tables.work import Attempt
 

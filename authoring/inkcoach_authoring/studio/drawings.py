@@ -18,6 +18,7 @@ from inkcoach.samples import BOX, BOX_LINES, Lines, checked_lines
 from inkcoach_authoring import stored_samples
 from inkcoach_school import jobs, lessons
 from inkcoach_school.errors import N_, Refusal
+from inkcoach_school.lessons import words
 from inkcoach_school.plain_text import tidy
 from inkcoach_school.tables.edits import Edit
 from inkcoach_school.tables.lessons import Lesson
@@ -214,7 +215,7 @@ def _rewrite(
 def check_lessons(db: Session, alphabet: Alphabet, labels: Collection[str]) -> None:
     """Refuse to leave the alphabet with only these labels, if an open lesson needs others."""
     for lesson in open_lessons(db, alphabet.id):
-        days = lessons.weekdays(db.get_one(Classroom, lesson.classroom_id).language) if lesson.weekday else []
+        days = words.weekdays(db.get_one(Classroom, lesson.classroom_id).language) if lesson.weekday else []
         with suppress(Refusal):
             if lessons.checked_items(lesson.kind, lesson.items, labels, days, None) == lesson.items:
                 continue

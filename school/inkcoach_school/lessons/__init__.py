@@ -1,27 +1,26 @@
 """Setting and closing lessons."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from babel.dates import get_day_names
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from inkcoach import starters
 from inkcoach.grading.verdict import Policy
-from inkcoach.reading import MissingLettersError, spell
+from inkcoach.ink.strokes import Ink
+from inkcoach.reading import MissingLettersError
 from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
-from inkcoach_school.lessons import sums
+from inkcoach_school.helps import HELPS
+from inkcoach_school.lessons.kinds import KINDS
+from inkcoach_school.lessons.words import lacking, listing, weekdays
 from inkcoach_school.plain_text import tidy
-from inkcoach_school.progression.rules import HELPS
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, Sample
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.work import Progress
 
-KINDS = ("letters", "words", "joined", "dictation", "sums")
-PERSONAL = ("words", "joined")  # the kinds that can begin with the child's name and the day
 RULINGS = ("none", "baseline", "four", "seyes")
 MAX_ITEMS = 200  # more than the largest starter has letters
 
@@ -34,75 +33,41 @@ def labels_of(db: Session, alphabet_id: int) -> list[str]:
 
 def families(starter: str | None, labels: list[str]) -> dict[str, list[str]]:
     """Each label once, by its family in that starter. Those of no family come last, under an empty name."""
-    left = dict.fromkeys(labels, True)
     known = starters.families(starter) if starter in starters.names() else {}
-    found = {family: [label for label in members if left.pop(label, False)] for family, members in known.items()}
-    return {family: members for family, members in (found | {"": list(left)}).items() if members}
+    left, found = set(labels), {}
+    for family, members in (known | {"": labels}).items():
+        found[family] = [label for label in members if label in left]
+        left -= set(members)
+    return {family: members for family, members in found.items() if members}
 
 
-def weekdays(language: str) -> list[str]:
-    """Monday first."""
-    names = get_day_names("wide", "stand-alone", language)
-    return [names[day] for day in range(7)]
-
-
-def as_written(word: str, labels: Collection[str]) -> str:
-    """The word in a case that the alphabet has, or MissingLettersError with the fewest letters that it would need."""
-    failures = []
-    for cased in dict.fromkeys((word, word.replace("’", "'"), word.upper(), word.lower())):
-        try:
-            spell(cased, labels)
-        except MissingLettersError as failure:
-            failures.append(failure)
-        else:
-            return cased
-    raise min(failures, key=lambda failure: len(failure.missing))
-
-
-def lacking(words: Iterable[str], labels: Collection[str]) -> dict[str, list[str]]:
-    """Each word that the alphabet cannot write, with the letters that it would need."""
-    found = {}
-    for word in words:
-        try:
-            as_written(word, labels)
-        except MissingLettersError as failure:
-            found[word] = failure.missing
-    return found
-
-
-def listing(missing: Mapping[str, list[str]]) -> str:
-    """`é (été), Ë (Zoë)`"""
-    return ", ".join(
-        word if letters == [word] else f"{' '.join(letters)} ({word})" for word, letters in missing.items()
-    )
+def taught_forms(db: Session, alphabet_id: int) -> dict[str, tuple[Ink, Sequence[float] | None]]:
+    """Each letter's first drawing, with its guide lines."""
+    first = select(func.min(Sample.id)).where(Sample.alphabet_id == alphabet_id, IS_DRAWING).group_by(Sample.label)
+    taught = select(Sample.label, Sample.strokes, Sample.lines).where(Sample.id.in_(first))
+    return {label: (strokes, lines) for label, strokes, lines in db.execute(taught)}
 
 
 def checked_items(
-    kind: str, items: Iterable[str], labels: Collection[str], days: Iterable[str], second: Collection[str] | None
+    kind: str, texts: Iterable[str], labels: Collection[str], days: Iterable[str], second: Collection[str] | None
 ) -> list[str]:
     """The items as a lesson stores them, if the alphabet's labels can write them and the days, and a second's too."""
-    items, days = list(items), list(days)
-    if len(items) > MAX_ITEMS:
-        raise Refusal(N_("A lesson holds at most %(most)s letters, words or sums."), most=MAX_ITEMS)
-    if kind != "letters":
-        items = [sums.plain(item) if kind == "sums" else tidy(item) for item in items if tidy(item)]
-    if missing := _unwritable(kind, items, set(labels)) | lacking(days, labels):
+    typed = [text for text in map(tidy, texts) if text]
+    if len(typed) > MAX_ITEMS:
+        raise Refusal(N_("A lesson holds at most %(most)s items."), most=MAX_ITEMS)
+    spelt, missing = {}, {}
+    for item in typed:
+        try:
+            item = item if KINDS[kind].single else KINDS[kind].parse(item, labels)
+            spelt[item] = KINDS[kind].letters(item, labels)
+        except MissingLettersError as failure:
+            missing[item] = failure.missing
+    if missing := missing | lacking(days, labels):
         raise Refusal(N_("The alphabet lacks %(letters)s. Draw them, or choose another."), letters=listing(missing))
-    if kind not in ("letters", "sums"):
-        items = [as_written(word, labels) for word in items]
-    written = map(sums.answer, items) if kind == "sums" else items
-    needed = items if kind == "letters" else [label for text in written for label in spell(text, labels)]
+    needed = [label for letters in spelt.values() for label in letters]
     if second is not None and (missing := {label: [label] for label in needed if label not in second}):
         raise Refusal(N_("The second style lacks %(letters)s."), letters=listing(missing))
-    return list(dict.fromkeys(items))
-
-
-def _unwritable(kind: str, items: list[str], labels: Collection[str]) -> dict[str, list[str]]:
-    if kind == "letters":
-        return {label: [label] for label in items if label not in labels}
-    if kind == "sums":
-        return {item: digits for item in items for digits in lacking([sums.answer(item)], labels).values()}
-    return lacking(items, labels)
+    return list(spelt)
 
 
 def set_lesson(
@@ -128,7 +93,7 @@ def set_lesson(
     if kind not in KINDS or help not in HELPS or ruling not in RULINGS:
         raise Refusal(N_("That is not one of the choices."))
     Policy(**(policy or {}))
-    own_name, weekday = (wanted and kind in PERSONAL for wanted in (own_name, weekday))
+    own_name, weekday = (wanted and KINDS[kind].personal for wanted in (own_name, weekday))
     days = weekdays(classroom.language) if weekday else []
     second_alphabet = None if second_alphabet is alphabet else second_alphabet
     second = labels_of(db, second_alphabet.id) if second_alphabet else None
@@ -160,6 +125,15 @@ def set_lesson(
     db.flush()
     announce(db, "classroom", classroom.id)
     return lesson
+
+
+def interrupt(
+    db: Session, like: Lesson, alphabet: Alphabet, label: str, child_ids: Collection[int] | None = None, **changes: Any
+) -> None:
+    """A lesson of one letter, ruled and judged `like` another, after which each child goes back to her own."""
+    choices: dict[str, Any] = {"policy": like.policy, "help": like.help, "ruling": like.ruling, **changes}
+    classroom = db.get_one(Classroom, like.classroom_id)
+    set_lesson(db, classroom, alphabet, "letters", [label], child_ids=child_ids, replace=False, **choices)
 
 
 def close(db: Session, lesson: Lesson) -> None:

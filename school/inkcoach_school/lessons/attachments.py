@@ -60,12 +60,16 @@ def recognise(data: bytes) -> Media:
     return Media("picture", "image/jpeg", out.getvalue())
 
 
+def of_class(db: Session, classroom_id: int) -> list[Attachment]:
+    return list(db.scalars(select(Attachment).filter_by(classroom_id=classroom_id).order_by(Attachment.id)))
+
+
 def by_text(db: Session, classroom_id: int) -> dict[str, dict[str, Attachment]]:
     """Each item of the open lessons, then whatever else has an attachment, with its attachments by kind."""
     found: dict[str, dict[str, Attachment]] = {
         item: {} for lesson in lessons.open_lessons(db, classroom_id) for item in lesson.items
     }
-    for attachment in db.scalars(select(Attachment).filter_by(classroom_id=classroom_id).order_by(Attachment.text)):
+    for attachment in sorted(of_class(db, classroom_id), key=lambda each: each.text):
         found.setdefault(attachment.text, {})[attachment.kind] = attachment
     return found
 

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from inkcoach_school import jobs
-from inkcoach_school.progression.rules import FREE
+from inkcoach_school.helps import FREE
 from inkcoach_school.tables.learning import Variant
 from inkcoach_school.tables.letters import Sample
 from inkcoach_school.tables.work import Attempt

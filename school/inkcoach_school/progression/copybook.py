@@ -21,7 +21,7 @@ WORD_MARGIN = 250  # box units either side of a word, since a child's is wider t
 POINT_GAP = 12  # box units: points closer than half the pen's width add weight and no shape
 
 
-class Drawing(Struct, frozen=True):
+class ModelInk(Struct, frozen=True):
     strokes: list[list[list[int]]]
     starts: list[list[list[int]]]  # the stretches that get a start dot, a number and an arrow
     lines: Lines
@@ -30,7 +30,7 @@ class Drawing(Struct, frozen=True):
 
 class Primitive(NamedTuple):
     name: str
-    drawing: Drawing
+    drawing: ModelInk
     model: "Model"  # knows this one part, under its name
 
 
@@ -60,20 +60,20 @@ class Copybook:
             paths = [(path[:, :2] - centre) * scale + (BOX / 2, BOX_LINES.middle) for path in paths]
         return [thinned(path) for path in paths]
 
-    def _letter(self, label: str) -> Drawing:
+    def _letter(self, label: str) -> ModelInk:
         form = self.model.forms(label)[0]
         strokes = self._in_box(label, form.strokes)
         starts = self._in_box(label, [part.points for part in form.parts if not part.optional])
-        return Drawing(strokes, strokes if self.joined else starts, form.lines or BOX_LINES)
+        return ModelInk(strokes, strokes if self.joined else starts, form.lines or BOX_LINES)
 
-    def _word(self, text: str) -> Drawing:
+    def _word(self, text: str) -> ModelInk:
         from inkcoach.reading.composing import compose
 
         composed = compose(self.model, text)
         width = max(x for stroke in composed.strokes for x, _ in stroke)
         margin = max(WORD_MARGIN, (2 * BOX - width) / 2)
         strokes = [thinned(np.add(stroke, (margin, 0))) for stroke in composed.strokes]
-        return Drawing(strokes, strokes, composed.lines, round(width + 2 * margin))
+        return ModelInk(strokes, strokes, composed.lines, round(width + 2 * margin))
 
     def _primitive(self, label: str, part: int) -> Primitive:
         """A part of the teacher's own letter. For a dot, a retrace or a part since redrawn, a neighbour stands in."""
@@ -81,7 +81,7 @@ class Copybook:
         worthwhile = [k for k, each in enumerate(form.parts) if not (each.optional or each.dot)] or [0]
         part = min(worthwhile, key=lambda k: abs(k - part))
         strokes, name = self._in_box(label, [form.parts[part].points]), self.part_name(label, 0, part)
-        return Primitive(name, Drawing(strokes, strokes, form.lines or BOX_LINES), inkcoach.train([(name, strokes)]))
+        return Primitive(name, ModelInk(strokes, strokes, form.lines or BOX_LINES), inkcoach.train([(name, strokes)]))
 
     def _styles(self, other: "Copybook") -> Styles:
         """Tells this alphabet's writing from the other's, by their version ids."""

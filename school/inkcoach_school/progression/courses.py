@@ -10,13 +10,13 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from inkcoach.errors import LabelError
-from inkcoach.reading import MissingLettersError, spell
-from inkcoach_school import lessons
-from inkcoach_school.lessons import sums
-from inkcoach_school.progression.rules import Course, Help, Task
-from inkcoach_school.reports.counting import IS_FREE, PASSED
+from inkcoach.reading import MissingLettersError
+from inkcoach_school.helps import Help
+from inkcoach_school.lessons import words
+from inkcoach_school.lessons.kinds import KINDS
+from inkcoach_school.progression.rules import Course, Task
 from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.work import Attempt
+from inkcoach_school.tables.work import IS_FREE, PASSED, Attempt
 
 MOST_REVIEWED = 2  # weak letters in one lesson, so that it stays the teacher's lesson
 
@@ -37,7 +37,7 @@ def weak_letters(db: Session, child_id: int) -> list[WeakLetter]:
 
 def course_of(lesson: Lesson, labels: Collection[str], name: str, language: str, weak: list[WeakLetter]) -> Course:
     """`labels` are the alphabet's, `name` is the child's and `language` her class's."""
-    day = lessons.weekdays(language)[date.today().weekday()] if lesson.weekday else ""
+    day = words.weekdays(language)[date.today().weekday()] if lesson.weekday else ""
     texts = [_writable(word, labels) for word, wanted in ((name, lesson.own_name), (day, lesson.weekday)) if wanted]
     items = tuple(_task(lesson, text, labels) for text in (*texts, *lesson.items))
     covered = {label for task in items if task for label in task.letters or (task.label,)}
@@ -54,10 +54,10 @@ def _writable(word: str, labels: Collection[str]) -> str:
     for cased in (word, word.upper(), word.lower()):
         with suppress(LabelError):
             try:
-                return lessons.as_written(word, labels)
+                return words.as_written(word, labels)
             except MissingLettersError:
                 plain = "".join(letter if letter in labels else _bare(letter) for letter in cased)
-                return lessons.as_written(plain, labels)
+                return words.as_written(plain, labels)
     return ""
 
 
@@ -66,13 +66,11 @@ def _bare(letter: str) -> str:
 
 
 def _task(lesson: Lesson, text: str, labels: Collection[str]) -> Task | None:
-    help = cast(Help, lesson.help)
-    if lesson.kind == "letters":
-        return Task("letter", text, help) if text in labels else None
+    kind = KINDS[lesson.kind]
     try:
-        letters = tuple(spell(sums.answer(text) if lesson.kind == "sums" else text, labels))
+        letters = tuple(kind.letters(text, labels))
     except LabelError:
         return None
-    if lesson.kind in ("dictation", "sums"):  # any help would give the answer away
-        return Task("sum" if lesson.kind == "sums" else "dictation", text, "memory", letters=letters)
-    return Task("word", text, help, letters=letters, levels=("",) * len(letters) if lesson.kind == "words" else ())
+    help = "memory" if kind.read else cast(Help, lesson.help)  # any help would give a hidden answer away
+    boxes = ("",) * len(letters) if kind.boxed else ()
+    return Task(kind.exercise, text, help, letters=() if kind.single else letters, levels=boxes)

@@ -32,7 +32,7 @@ def overrule(db: Session, attempt: Attempt, passed: bool | None) -> None:
     key = (attempt.child_id, lesson.id)
     progress = db.get(Progress, key, with_for_update=True, populate_existing=True)
     if whole and whole.place and progress and (place := _replayed(db, whole, lesson)):
-        storing.move(db, [storing.progress_row(*key, Bookmark(progress.step + 1, place))])
+        storing.move(db, {key: Bookmark(progress.step + 1, place)})
         db.expire(progress)
     announce(db, "child", attempt.child_id)
 
@@ -52,6 +52,6 @@ def _replayed(db: Session, attempt: Attempt, lesson: Lesson) -> Place | None:
     place = next(reversed(item.values()))
     for uid in reversed(item):
         rows = storing.stored_rows(db, child.id, uid)
-        if place.tasks and place.tasks[0].asks == (rows[0]["kind"], rows[0]["label"], rows[0]["help"]):
+        if place.tasks and place.tasks[0].asks == (rows[0].kind, rows[0].label, rows[0].help):
             place = rules.advance(place, outcome_of(rows), course)
     return place

@@ -1,16 +1,13 @@
 """What comes next: the path of Simonnet 2017, section 3, from word to letter to primitive and back. Pure rules."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-Help: TypeAlias = Literal["watch", "trace", "copy", "memory"]
-Kind: TypeAlias = Literal["letter", "primitive", "word", "dictation", "sum"]
+from inkcoach_school.helps import FREE, HELPS, Help
 
-HELPS: tuple[Help, ...] = get_args(Help)
-FREE: tuple[Help, ...] = ("copy", "memory")  # a traced letter shows the teacher's hand more than the child's
 PASSING = ("good", "very-good")
 
 # Chosen so that no letter holds a child for more than about two minutes.
@@ -24,7 +21,7 @@ MOST_LETTERS = 3  # of one word are practised alone
 class Task(Struct, frozen=True, omit_defaults=True):
     """Something to write until it passes with no more help than `goal`."""
 
-    kind: Kind
+    kind: str
     label: str
     help: Help
     goal: Help = "memory"
@@ -40,7 +37,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
         return self.levels.index("") if self.levels else None
 
     @property
-    def asks(self) -> tuple[Kind, str, Help]:
+    def asks(self) -> tuple[str, str, Help]:
         """What the next attempt is to be."""
         return (self.kind, self.label, self.help) if self.box is None else ("letter", self.letters[self.box], self.help)
 

@@ -10,10 +10,12 @@ from sqlalchemy.orm import Session
 
 from inkcoach.reading import is_right_to_left
 from inkcoach.samples import Lines
+from inkcoach_school.helps import Help
+from inkcoach_school.lessons import kinds
 from inkcoach_school.progression import rules
 from inkcoach_school.progression.copybook import Copybook
 from inkcoach_school.progression.courses import course_of, weak_letters
-from inkcoach_school.progression.rules import Course, Help, Kind, Outcome, Place
+from inkcoach_school.progression.rules import Course, Outcome, Place
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Child
 from inkcoach_school.tables.work import Progress
@@ -30,7 +32,7 @@ class Asked(Struct, frozen=True, kw_only=True):
     lesson: Number
     step: Number
     version: Number
-    kind: Kind
+    kind: Annotated[str, Meta(pattern=rf"\A({'|'.join(kinds.EXERCISES)})\Z")]
     label: Text
     help: Help
     word: Text | None = None  # the word in boxes that this letter is in
@@ -54,7 +56,7 @@ class Setting(NamedTuple):
     lesson: Lesson
     copybooks: list[Copybook]
 
-    def lines(self, kind: Kind, label: str) -> Lines | None:
+    def lines(self, kind: str, label: str) -> Lines | None:
         """`label` is any letter of what is written."""
         return self.copybooks[0].lines(label) if self.lesson.ruling != "none" and kind != "primitive" else None
 

@@ -6,16 +6,13 @@ from sqlalchemy import ColumnElement, Subquery, case, func, select, true
 from sqlalchemy.orm import Session
 
 from inkcoach.grading.verdict import PASS_MARK
-from inkcoach_school.progression.rules import FREE
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, Sample
 from inkcoach_school.tables.people import Child
-from inkcoach_school.tables.work import Attempt
+from inkcoach_school.tables.work import IS_FREE, PASSED, Attempt
 
 RECENT = 5  # attempts at a letter that show how she writes it now: about one session's worth
 
-IS_FREE = Attempt.help.in_(FREE)
-PASSED = func.coalesce(Attempt.overruled, Attempt.passed)
 _APPROVED = Attempt.overruled.is_(True)
 # A teacher who fails what the model passed does not say why, and the shape is what she can see.
 SHAPE_RIGHT = _APPROVED | ((Attempt.shape >= PASS_MARK) & ~(Attempt.passed & Attempt.overruled.is_(False)))

@@ -8,10 +8,10 @@ from sqlalchemy import Integer, Select, String, case, func, select
 
 from inkcoach_school.cells import csv_bytes
 from inkcoach_school.records import Records
-from inkcoach_school.reports.counting import DIRECTION_RIGHT, IS_FREE, ORDER_RIGHT, PASSED, SHAPE_RIGHT
+from inkcoach_school.reports.counting import DIRECTION_RIGHT, ORDER_RIGHT, SHAPE_RIGHT
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child
-from inkcoach_school.tables.work import Attempt
+from inkcoach_school.tables.work import IS_FREE, PASSED, Attempt
 
 CHUNK = 1000  # rows, about 150 kB: each is a short transaction, so a slow download holds nothing open
 COLUMNS: dict[str, Any] = {

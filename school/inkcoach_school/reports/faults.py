@@ -81,16 +81,5 @@ def give_lesson(db: Session, classroom: Classroom, alphabet: Alphabet, label: st
     """It comes before their other lessons, which stay open, and judges all three criteria."""
     if earlier := given_lesson(lessons.open_lessons(db, classroom.id), alphabet.id, label, child_ids):
         lessons.close(db, earlier)
-    usual = lessons.latest(db, classroom.id) or Lesson(policy={}, ruling="baseline")
-    policy = usual.policy | {"strategy": "strict"}
-    lessons.set_lesson(
-        db,
-        classroom,
-        alphabet,
-        "letters",
-        [label],
-        child_ids=child_ids,
-        policy=policy,
-        ruling=usual.ruling,
-        replace=False,
-    )
+    usual = lessons.latest(db, classroom.id) or Lesson(classroom_id=classroom.id, policy={}, ruling="baseline")
+    lessons.interrupt(db, usual, alphabet, label, child_ids, policy=usual.policy | {"strategy": "strict"}, help="watch")

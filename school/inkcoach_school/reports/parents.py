@@ -9,10 +9,10 @@ from sqlalchemy.orm import Session
 
 from inkcoach_school import lessons
 from inkcoach_school.reports import grid
-from inkcoach_school.reports.counting import IS_FREE, alphabets_used
+from inkcoach_school.reports.counting import alphabets_used
 from inkcoach_school.reports.story import with_ink
 from inkcoach_school.tables.people import Child
-from inkcoach_school.tables.work import Attempt
+from inkcoach_school.tables.work import IS_FREE, Attempt
 
 PAIRS = 6  # of letters, across an A4 or Letter page
 

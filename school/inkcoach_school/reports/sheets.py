@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from inkcoach.errors import LabelError
 from inkcoach.reading import compose, is_right_to_left
-from inkcoach_school import lessons
 from inkcoach_school.errors import N_, Refusal
+from inkcoach_school.lessons import words
 from inkcoach_school.plain_text import tidy
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def rows(model: "Model", texts: Iterable[str]) -> dict[str, dict[str, Any]]:
             strokes, lines = [stroke[:, :2].tolist() for stroke in form.strokes], form.lines
         else:
             try:
-                strokes, lines = compose(model, lessons.as_written(text, labels))
+                strokes, lines = compose(model, words.as_written(text, labels))
             except LabelError:
                 continue
         found[text] = {"strokes": strokes, "lines": lines, "word": text not in labels, "rtl": is_right_to_left(text)}

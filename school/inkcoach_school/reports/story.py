@@ -11,13 +11,13 @@ from sqlalchemy import ColumnElement, Date, func, select
 from sqlalchemy.orm import Session, undefer
 
 from inkcoach.features.codes import part_name
-from inkcoach_school.reports.counting import IS_FREE, PASSED, count_of, recent
+from inkcoach_school.reports.counting import count_of, recent
 from inkcoach_school.reports.grid import Share
 from inkcoach_school.tables.learning import Measure
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child
-from inkcoach_school.tables.work import Attempt
+from inkcoach_school.tables.work import IS_FREE, PASSED, Attempt
 
 if TYPE_CHECKING:
     from inkcoach.grading.letter import Form

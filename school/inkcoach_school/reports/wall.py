@@ -16,7 +16,7 @@ from inkcoach_school.tables.work import Attempt, Progress
 RECENT = 5  # verdicts on a tile
 LOOK_BACK = 1500  # attempts of the class: a lesson's worth, so that a year's cost nothing more
 TODAY = timedelta(hours=12)
-VERDICT = ("id", "uid", "kind", "label", "level", "passed", "shape", "order", "direction", "hint", "written")
+VERDICT = ("uid", "kind", "label", "level", "passed", "shape", "order", "direction", "hint", "written")
 
 
 def recent_ids(db: Session, classroom_id: int) -> dict[int, list[int]]:
@@ -33,38 +33,33 @@ def recent_ids(db: Session, classroom_id: int) -> dict[int, list[int]]:
 
 
 def replays(db: Session, child: Child) -> list[dict[str, Any]]:
-    return list(_with_ink(db, recent_ids(db, child.classroom_id).get(child.id, [])).values())
+    attempts = story.with_ink(db, recent_ids(db, child.classroom_id).get(child.id, []))
+    return [verdict_of(each) | _inked(each) | {"id": each.id} for _, each in sorted(attempts.items(), reverse=True)]
 
 
 def snapshot(db: Session, classroom: Classroom, *, named: bool) -> dict[str, Any]:
     """Without `named` it is for the projector, and holds ink alone."""
     recent = recent_ids(db, classroom.id)
-    last = _with_ink(db, [ids[0] for ids in recent.values()])
-    tiles: dict[int, dict[str, Any]] = {
-        child.id: {"id": child.id} | _ink_of(last, recent.get(child.id)) for child in classroom.children
-    }
+    tiles: dict[int, dict[str, Any]] = {child.id: {"id": child.id} for child in classroom.children}
+    for last in story.with_ink(db, [ids[0] for ids in recent.values()]).values():
+        tiles[last.child_id] |= _inked(last)
     if not named:
         return {"children": list(tiles.values())}
     for child in classroom.children:
         tiles[child.id] |= {"name": child.name, "picture": child.picture, "verdicts": [], "stuck": False, "done": False}
     shown = [attempt_id for ids in recent.values() for attempt_id in ids]
     for attempt in db.scalars(select(Attempt).where(Attempt.id.in_(shown)).order_by(Attempt.id)):
-        tiles[attempt.child_id]["verdicts"].append(_verdict(attempt))
+        tiles[attempt.child_id]["verdicts"].append(verdict_of(attempt) | {"id": attempt.id})
     at_work = select(Progress).join(Lesson).where(Lesson.classroom_id == classroom.id, Lesson.open)
     for progress in db.scalars(at_work.order_by(Progress.done.desc(), Lesson.id)):  # her current lesson comes last
         tiles[progress.child_id] |= {"stuck": progress.stuck, "done": progress.done}
     return {"children": list(tiles.values()), "paused": classroom.paused}
 
 
-def _verdict(attempt: Attempt) -> dict[str, Any]:
-    verdict = {name: getattr(attempt, name) for name in VERDICT}
-    return verdict | {"right": is_right(verdict)}
+def verdict_of(attempt: Attempt) -> dict[str, Any]:
+    """As the wall shows it, live or from the records."""
+    return {name: getattr(attempt, name) for name in VERDICT} | {"right": is_right(attempt)}
 
 
-def _with_ink(db: Session, ids: list[int]) -> dict[int, dict[str, Any]]:
-    attempts = sorted(story.with_ink(db, ids).values(), key=lambda each: -each.id)
-    return {each.id: _verdict(each) | {"strokes": each.strokes, "lines": each.lines} for each in attempts}
-
-
-def _ink_of(attempts: dict[int, dict[str, Any]], ids: list[int] | None) -> dict[str, Any]:
-    return {name: attempts[ids[0]][name] for name in ("label", "strokes", "lines")} if ids else {}
+def _inked(attempt: Attempt) -> dict[str, Any]:
+    return {"label": attempt.label, "strokes": attempt.strokes, "lines": attempt.lines}

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from inkcoach_school.tables.base import Base, Numbered, owned_by
 
 
-class Bookmark(Base):
+class JobBookmark(Base):
     """The last of a class's attempts that a kind of job has taken in."""
 
     __tablename__ = "bookmarks"

@@ -16,8 +16,8 @@ class Lesson(Numbered):
     classroom_id: Mapped[int] = owned_by("classrooms")
     alphabet_id: Mapped[int | None] = cites("alphabets")
     second_alphabet_id: Mapped[int | None] = cites("alphabets")  # another style that is accepted too
-    kind: Mapped[str]  # `letters` (shapes too), `words` (a box a letter), `joined` (no boxes), `dictation` or `sums`
-    items: Mapped[list[Any]]  # labels, words or sums such as "3+4"
+    kind: Mapped[str]  # the name of a `lessons.kinds.Kind`
+    items: Mapped[list[Any]]  # as that kind parses them
     own_name: Mapped[bool] = mapped_column(default=False)  # a lesson of words begins with the child's name
     weekday: Mapped[bool] = mapped_column(default=False)  # and with the day of the week
     child_ids: Mapped[list[Any] | None]  # none: the whole class

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index
+from sqlalchemy import ForeignKey, Index, func
 from sqlalchemy.orm import Mapped, mapped_column
 
+from inkcoach_school.helps import FREE
 from inkcoach_school.tables.base import NEVER_REUSE_IDS, Base, Numbered, owned_by
 
 
 class Attempt(Numbered):
     """
-    One piece of ink and its verdict, which never changes. A word in boxes is a row for each letter. A word without
-    boxes, a dictation or a sum is a row, followed by a row for each of its letters.
+    One piece of ink and its verdict, which never changes. A word in boxes is a row for each letter. Anything longer
+    without boxes is a row, followed by a row for each of its letters. Marking makes these records before any is stored.
     """
 
     __tablename__ = "attempts"
@@ -27,9 +28,9 @@ class Attempt(Numbered):
     lesson_id: Mapped[int] = mapped_column(ForeignKey("lessons.id"), index=True)
     alphabet_id: Mapped[int]  # these two are kept when the alphabet is deleted
     version_id: Mapped[int]
-    kind: Mapped[str]  # `letter`, `primitive`, `word`, `dictation`, `sum`, or `omitted`: a letter with no ink
+    kind: Mapped[str]  # one of `lessons.kinds.EXERCISES`, or `omitted`: a letter with no ink
     label: Mapped[str]  # of a primitive: the letter that it is a part of
-    word: Mapped[str | None]  # the word or sum that a letter was written in
+    word: Mapped[str | None]  # the item that a letter was written in
     whole_uid: Mapped[str | None]  # the attempt that a letter was cut out of
     help: Mapped[str]  # `watch` and `trace` are traced; `copy` and `memory` are free
     shape: Mapped[float]
@@ -44,10 +45,19 @@ class Attempt(Numbered):
     hint_part: Mapped[int | None]
     hint_path: Mapped[list[Any] | None] = mapped_column(deferred=True)  # that part, over her ink
     part_name: Mapped[str | None]  # what that part, or a primitive, is called: `standing-line`, `loop`...
-    written: Mapped[str | None]  # what a dictation or sum was read as, or the other letter of a hint
+    written: Mapped[str | None]  # what a hidden answer was read as, or the other letter of a hint
     lines: Mapped[list[Any] | None]
     place: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)  # where she was, if this moved her on
     strokes: Mapped[list[Any]] = mapped_column(deferred=True)  # raw, in the box's unit
+
+    @property
+    def passes(self) -> bool:
+        """The teacher's word is the last."""
+        return self.passed if self.overruled is None else self.overruled
+
+
+PASSED = func.coalesce(Attempt.overruled, Attempt.passed)  # `passes`, in a query
+IS_FREE = Attempt.help.in_(FREE)
 
 
 class Progress(Base):

@@ -8,6 +8,7 @@ import numpy as np
 from inkcoach.ink.distort import distort
 from inkcoach.ink.paths import spaced, travelled
 from inkcoach.ink.strokes import Array, as_strokes
+from inkcoach_school.lessons import kinds
 
 Strokes: TypeAlias = list[list[list[int]]]
 
@@ -33,7 +34,7 @@ class SimulatedHand:
         self._variants[self.key(exercise)] = [[each.round().astype(int).tolist() for each in ink] for ink in variants]
 
     def vary(self, exercise: dict[str, Any], model: list[Array]) -> list[list[Array]]:
-        is_word = exercise["kind"] not in ("letter", "primitive")
+        is_word = not kinds.of(exercise["kind"]).single
         points = POINTS * (len(exercise["label"]) if is_word else 1)
         wobble = 0.25 if is_word else 0.8  # a word tilts far less than one letter does
         return [_timed(distort(model, self._rng, wobble), points) for _ in range(VARIANTS)]

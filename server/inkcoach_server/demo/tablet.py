@@ -11,6 +11,7 @@ from typing import Any
 import gevent
 import msgspec
 
+from inkcoach_school.lessons import kinds
 from inkcoach_server.demo.hand import SimulatedHand, Strokes
 from inkcoach_server.demo.link import SocketLink
 
@@ -92,7 +93,7 @@ class SimulatedTablet:
                 due += INK_SECONDS
                 _sleep_until(due)
                 link.emit("ink", {"stroke": number, "points": points[start : start + size], "width": width})
-            if exercise["kind"] in ("letter", "primitive"):
+            if kinds.of(exercise["kind"]).single:
                 link.ask("stroke", {"exercise": exercise, "strokes": strokes[: number + 1]})
 
     def _submit(self, link: SocketLink) -> None:

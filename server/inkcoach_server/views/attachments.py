@@ -6,6 +6,7 @@ from flask_babel import gettext
 
 from inkcoach_school import lessons
 from inkcoach_school.lessons import attachments
+from inkcoach_school.lessons.kinds import KINDS
 from inkcoach_school.tables.lessons import Attachment
 from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access
@@ -28,7 +29,7 @@ def _saved(classroom: Classroom) -> ResponseReturnValue:
 @blueprint.get("")
 def listing(classroom: Classroom) -> str:
     open_now = lessons.open_lessons(db(), classroom.id)
-    letters = {item for lesson in open_now if lesson.kind == "letters" for item in lesson.items}
+    letters = {item for lesson in open_now if KINDS[lesson.kind].single for item in lesson.items}
     texts = attachments.by_text(db(), classroom.id)
     return render_template("desk/attachments.html", classroom=classroom, texts=texts, letters=letters)
 

@@ -9,6 +9,7 @@ from werkzeug.datastructures import MultiDict
 from inkcoach.errors import InkcoachError
 from inkcoach_school import children, classes, lessons
 from inkcoach_school.errors import Refusal
+from inkcoach_school.lessons import kinds
 from inkcoach_school.reports import next_lesson
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Classroom
@@ -22,6 +23,7 @@ blueprint = Blueprint("lessons", __name__)
 EARLIER = 10  # closed lessons on the page: two weeks of them
 
 blueprint.add_app_template_filter(letter_name)
+blueprint.add_app_template_global(kinds.of, "kind_of")
 
 
 def _page(form: LessonForm) -> str:
@@ -30,6 +32,7 @@ def _page(form: LessonForm) -> str:
         "desk/lessons.html",
         classroom=classroom,
         form=form,
+        kinds=kinds.KINDS,
         suggestion=next_lesson.next_lesson(db(), classroom),
         groups=children.groups(classroom),
         current=[(lesson, lessons.finishers(db(), lesson)) for lesson in lessons.open_lessons(db(), classroom.id)],
@@ -59,7 +62,7 @@ def check(classroom: Classroom) -> dict[str, object]:
     """Asked while she types."""
     form = LessonForm(classroom, MultiDict(decode(request.get_data(), type=list[tuple[str, str]])))
     try:
-        items = [letter_name(item) if form.kind == "letters" else item for item in form.check()]
+        items = [letter_name(item) if form.kind.single else item for item in form.check()]
         return {"items": items, "warning": form.warning()}
     except (Refusal, InkcoachError) as refusal:
         return {"problem": explain(refusal)}
@@ -70,7 +73,7 @@ def set_lesson(classroom: Classroom) -> ResponseReturnValue:
     form = LessonForm(classroom, request.form)
     try:
         warning = form.warning()
-        lesson = form.set_lesson()
+        form.set_lesson()
     except (Refusal, InkcoachError) as refusal:
         db().rollback()
         flash(explain(refusal), "error")
@@ -79,7 +82,7 @@ def set_lesson(classroom: Classroom) -> ResponseReturnValue:
     flash(gettext("The lesson is set."))
     if warning:
         flash(warning, "warning")
-    if lesson.kind == "dictation":
+    if form.kind.spoken:
         return redirect(url_for("attachments.listing", classroom=classroom), 303)
     ready = all(classes.readiness(db(), classroom))
     return redirect(f"/classes/{classroom.id}/wall" if ready else url_for(".listing", classroom=classroom), 303)

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import format_date, gettext
 
 from inkcoach_school import lessons
+from inkcoach_school.lessons.kinds import KINDS
 from inkcoach_school.reports import counting, export, faults, grid, parents, sheets, story
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Classroom
@@ -117,7 +118,7 @@ def practice_sheets(classroom: Classroom) -> str:
     usable = lessons.usable_alphabets(db(), classroom.id, access.teacher().id)
     alphabet = chosen_alphabet(sorted(usable, key=lambda each: not latest or each.id != latest.alphabet_id))
     model = model_of(alphabet.id) if alphabet else None
-    suggested = latest.items if latest and latest.kind != "sums" else model.labels if model else []
+    suggested = latest.items if latest and not KINDS[latest.kind].solve else model.labels if model else []
     shown = {label: letter_name(label) for label in (model.labels if model else ())}
     meant = {name: label for label, name in shown.items()}
     typed = [meant.get(text, text) for text in sheets.checked_texts(request.args.get("text", ""))]

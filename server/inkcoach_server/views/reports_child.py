@@ -8,7 +8,7 @@ from flask import Blueprint, render_template, request
 from inkcoach.grading.verdict import PASS_MARK
 from inkcoach_authoring.review import replays
 from inkcoach_school import lessons
-from inkcoach_school.lessons import sums
+from inkcoach_school.lessons import kinds
 from inkcoach_school.plain_text import tidy
 from inkcoach_school.reports import counting, faults, growth, parents, sheets, story
 from inkcoach_school.tables.people import Child
@@ -22,8 +22,7 @@ from inkcoach_server.views.reports import MOST_GROUPS, chosen_alphabet, chosen_t
 blueprint = Blueprint("child_reports", __name__)
 blueprint.add_app_template_global(charts.plot)
 
-WHOLES = ("word", "dictation", "sum")
-KINDS = {"all": ("letter", "primitive", *WHOLES), "answers": ("dictation", "sum")}
+KINDS = {"all": list(kinds.EXERCISES), "answers": [name for name, kind in kinds.EXERCISES.items() if kind.read]}
 GLIMPSE = 8  # attempts of a kind on her page, before "see all"
 
 
@@ -96,7 +95,7 @@ def for_parents(child: Child) -> str:
 @blueprint.get("/attempts/<int:attempt>")
 def replay(attempt: Attempt) -> str:
     child, model = access.own(Child, attempt.child_id), model_of(attempt.alphabet_id)
-    expected = sums.answer(attempt.label) if attempt.kind == "sum" else attempt.label
+    expected = kinds.of(attempt.kind).answer(attempt.label)
     shown = replays.coloured(db(), attempt, model)
     if not shown and model and (row := sheets.rows(model, [expected]).get(expected)):
         shown = {"modelStrokes": row["strokes"], "modelLines": row["lines"]}
@@ -109,6 +108,6 @@ def replay(attempt: Attempt) -> str:
         shape_right=attempt.shape >= PASS_MARK,
         why=explain_hint(attempt.hint, attempt.hint_part, attempt.written) if attempt.hint else "",
         shown=shown | {"strokes": attempt.strokes, "lines": attempt.lines},
-        letters=replays.letters_of(db(), attempt) if attempt.kind in WHOLES else [],
+        letters=[] if kinds.of(attempt.kind).single else replays.letters_of(db(), attempt),
         **story.surroundings(db(), attempt),
     )

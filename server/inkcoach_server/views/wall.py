@@ -69,18 +69,7 @@ def send_letter(classroom: Classroom) -> dict[str, str]:
     like = _lesson(classroom)
     if like is None:
         raise Refusal(N_("Set a lesson first."))
-    alphabet = db().get_one(Alphabet, like.alphabet_id)
-    lessons.set_lesson(
-        db(),
-        classroom,
-        alphabet,
-        "letters",
-        [label],
-        policy=like.policy,
-        help=like.help,
-        ruling=like.ruling,
-        replace=False,
-    )
+    lessons.interrupt(db(), like, db().get_one(Alphabet, like.alphabet_id), label)
     classroom.paused = False
     db().commit()
     return {"message": gettext("Every tablet now shows that letter.")}

@@ -1,6 +1,6 @@
 """What a tablet may send, with a bound on every field, and what it is told."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import Annotated, Any
 
@@ -9,12 +9,15 @@ from msgspec import Meta, Struct
 from inkcoach.ink.strokes import MAX_POINTS, MAX_STROKES
 from inkcoach.reading.spelling import TATWEEL
 from inkcoach.samples import BOX
+from inkcoach_school.lessons import kinds
 from inkcoach_school.progression.marking import is_right
 from inkcoach_school.progression.workbook import Asked, Number, Workbook
+from inkcoach_school.tables.work import Attempt
 
 FARTHEST = 10**13  # holds a time in ms since 1970
 MAX_LIVE_POINTS = 500  # of one `ink` message: two seconds at 240 Hz
 MAX_WIDTH = 100 * BOX
+VERDICT = ("level", "passed", "shape", "order", "direction", "score")
 
 Value = Annotated[int, Meta(ge=-FARTHEST, le=FARTHEST)] | Annotated[float, Meta(ge=-FARTHEST, le=FARTHEST)]
 Point = Annotated[tuple[Value, ...], Meta(min_length=2, max_length=4)]
@@ -61,22 +64,23 @@ def work_of(workbook: Workbook) -> dict[str, Any]:
     return {"child": workbook.child.id, "exercise": exercises[0] if exercises else None, "ahead": exercises[1:]}
 
 
-def verdict_of(rows: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+def verdict_of(rows: Sequence[Attempt]) -> dict[str, Any]:
     """Made from the rows alone, so that a repeat gets the same answer."""
     whole, *letters = rows
-    if whole["kind"] in ("letter", "primitive"):
+    kind, right = kinds.of(whole.kind), is_right(whole)
+    if kind.single:
         return _verdict(whole)
     return _verdict(whole) | {
-        "written": whole["written"],
-        "right": is_right(whole),
-        "letters": [_verdict(row) | {"label": row["label"], "bounds": _bounds(row["strokes"])} for row in letters],
-        "slips": _slips(whole["label"], letters) if whole["kind"] == "dictation" and not is_right(whole) else [],
+        "written": whole.written,
+        "right": right,
+        "letters": [_verdict(row) | {"label": row.label, "bounds": _bounds(row.strokes)} for row in letters],
+        "slips": _slips(whole.label, letters) if kind.spoken and not right else [],
     }
 
 
-def _slips(word: str, letters: Sequence[Mapping[str, Any]]) -> list[tuple[int, int]]:
+def _slips(word: str, letters: Sequence[Attempt]) -> list[tuple[int, int]]:
     """The slices of her letters that a misspelling would have to change. An empty one is where something is missing."""
-    hers = [(place, sign) for place, row in enumerate(letters) for sign in row["label"].strip(TATWEEL)]
+    hers = [(place, sign) for place, row in enumerate(letters) for sign in row.label.strip(TATWEEL)]
     places = [place for place, _ in hers] + [len(letters)]
     changes = SequenceMatcher(a="".join(sign for _, sign in hers), b=word, autojunk=False).get_opcodes()
     return [
@@ -86,15 +90,10 @@ def _slips(word: str, letters: Sequence[Mapping[str, Any]]) -> list[tuple[int, i
     ]
 
 
-def _verdict(row: Mapping[str, Any]) -> dict[str, Any]:
-    hint = row["hint"] and {
-        "kind": row["hint"],
-        "part": row["hint_part"],
-        "name": row["part_name"],
-        "path": row["hint_path"],
-        "other": row["written"] if row["hint"] == "other-letter" else None,
-    }
-    return {name: row[name] for name in ("level", "passed", "shape", "order", "direction", "score")} | {"hint": hint}
+def _verdict(row: Attempt) -> dict[str, Any]:
+    other = row.written if row.hint == "other-letter" else None
+    hint = {"kind": row.hint, "part": row.hint_part, "name": row.part_name, "path": row.hint_path, "other": other}
+    return {name: getattr(row, name) for name in VERDICT} | {"hint": hint if row.hint else None}
 
 
 def _bounds(strokes: Sequence[Sequence[Sequence[float]]]) -> tuple[float, ...] | None:

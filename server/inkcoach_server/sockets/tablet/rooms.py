@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 from weakref import WeakValueDictionary
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from inkcoach_school import lessons
+from inkcoach_school import classes, lessons
+from inkcoach_school.lessons import attachments
 from inkcoach_school.progression.copybook import Copybook
 from inkcoach_school.progression.workbook import Setting, Workbook
-from inkcoach_school.tables.access import Tablet
-from inkcoach_school.tables.lessons import Attachment, Lesson
+from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child, Classroom
 from inkcoach_server.live.models import Models
@@ -45,7 +44,7 @@ class Loader:
         classroom = db.get(Classroom, classroom_id)
         if classroom is None:
             return None
-        attached = select(Attachment.id, Attachment.text, Attachment.kind).filter_by(classroom_id=classroom_id)
+        attached = attachments.of_class(db, classroom_id)
         roster = {
             "id": classroom.id,
             "language": classroom.language,
@@ -54,9 +53,9 @@ class Loader:
                 {"id": child.id, "name": child.name, "picture": child.picture, "hand": child.hand}
                 for child in classroom.children
             ),
-            "attachments": tuple(map(dict, db.execute(attached.order_by(Attachment.id)).mappings())),
+            "attachments": tuple({"id": each.id, "text": each.text, "kind": each.kind} for each in attached),
         }
-        tablets = frozenset(db.scalars(select(Tablet.id).filter_by(classroom_id=classroom_id)))
+        tablets = frozenset(tablet.id for tablet in classes.tablets(db, classroom_id))
         settings = {lesson.id: self._setting(db, lesson) for lesson in lessons.open_lessons(db, classroom_id)}
         return Room(classroom_id, classroom.language, tablets, roster, settings)
 
@@ -67,7 +66,7 @@ class Loader:
 
     def _setting(self, db: Session, lesson: Lesson) -> Setting:
         taught, other = (self._copybook(db, each) for each in (lesson.alphabet_id, lesson.second_alphabet_id))
-        return Setting(lesson, [each for each in (taught, other) if taught and each])
+        return Setting(lesson, [each for each in (taught, other) if each] if taught else [])
 
     def _copybook(self, db: Session, alphabet_id: int | None) -> Copybook | None:
         alphabet = db.get(Alphabet, alphabet_id) if alphabet_id else None

@@ -28,6 +28,10 @@ class Seat:
     exercise: Exercise | None = None  # the last that it was sent
     on_wall: bool = False  # whether the wall has heard of that exercise
 
+    def workbook_of(self, child_id: int) -> Workbook | None:
+        """Hers, if she has the tablet."""
+        return self.workbook if self.workbook and self.workbook.child.id == child_id else None
+
 
 @dataclass(slots=True)
 class Gathering:
@@ -69,13 +73,14 @@ class Seats:
             workbook = self._hub.with_records(partial(room.workbook, child_id=child_id))
             if workbook is None:
                 raise gone()
-            if self._classes.get(seat.classroom_id, Gathering(room=room)).room is room:
+            gathering = self._classes.get(seat.classroom_id)
+            if gathering is None or gathering.room is room:
                 return workbook
 
     def give(self, seat: Seat, workbook: Workbook) -> dict[str, Any]:
         """Her work, which becomes the seat's if she has it."""
-        held = seat.workbook
-        if held is None or held.child.id != workbook.child.id:
+        held = seat.workbook_of(workbook.child.id)
+        if held is None:
             return messages.work_of(workbook)
         if held is not workbook:
             for lesson_id, bookmark in held.bookmarks.items():
@@ -142,7 +147,7 @@ class Seats:
 
     def _child_changed(self, child_id: int) -> None:
         for seat in list(self.channel.clients.values()):
-            if seat.workbook and seat.workbook.child.id == child_id:
+            if seat.workbook_of(child_id):
                 self._refresh(seat)
 
     def _refresh(self, seat: Seat) -> None:
@@ -153,7 +158,7 @@ class Seats:
             workbook = self.workbook(seat, child_id)
         except Refused:
             workbook = None
-        if seat.workbook is None or seat.workbook.child.id != child_id:
+        if not seat.workbook_of(child_id):
             return
         if workbook is None:
             self.leave(seat)

@@ -1,15 +1,21 @@
 """Ink on its way: to the wall as she writes, to the analyser stroke by stroke, and to the records when she is done."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy.exc import IntegrityError
 
-from inkcoach.ink.strokes import MAX_POINTS
+from inkcoach.ink.strokes import MAX_POINTS, Ink
+from inkcoach_school.lessons import kinds
 from inkcoach_school.progression import marking, storing
-from inkcoach_school.progression.copybook import Drawing, thinned
-from inkcoach_school.progression.workbook import Asked, Setting, Workbook
+from inkcoach_school.progression.copybook import ModelInk, thinned
+from inkcoach_school.progression.rules import Place
+from inkcoach_school.progression.storing import Receipt, Submission
+from inkcoach_school.progression.workbook import Asked, Exercise, Setting, Workbook
+from inkcoach_school.reports import wall
+from inkcoach_school.tables.work import Attempt
 from inkcoach_server.live.channel import Refused
 from inkcoach_server.live.commits import GroupCommit
 from inkcoach_server.sockets.tablet import messages
@@ -28,14 +34,15 @@ class Writing:
         self._hub, self._seats = hub, seats
         self._commits = GroupCommit(hub.records, storing.store)
 
-    def drawing(self, seat: Seat, wanted: messages.Wanted) -> Drawing:
+    def drawing(self, seat: Seat, wanted: messages.Wanted) -> ModelInk:
         asked = wanted.exercise
         taught = self._setting(seat, asked).copybooks[0]
-        if asked.kind == "letter":
-            return taught.letter(asked.label)
         if asked.kind == "primitive":
             return self._hub.threads.run(lambda: taught.primitive(asked.label, asked.part or 0).drawing)
-        return self._hub.threads.run(lambda: taught.word(marking.answer_to(asked)))
+        kind = kinds.of(asked.kind)
+        if kind.single:
+            return taught.letter(asked.label)
+        return self._hub.threads.run(lambda: taught.word(kind.answer(asked.label)))
 
     def ink(self, seat: Seat, ink: messages.Ink) -> None:
         child_id, shown = _seated(seat).child.id, seat.exercise
@@ -50,13 +57,10 @@ class Writing:
         self._hub.wall.post(seat.classroom_id, _seated(seat).child.id, {"type": "rub", "strokes": rub.strokes})
 
     def stroke(self, seat: Seat, sent: messages.Unfinished) -> dict[str, Any]:
-        asked, hand = sent.exercise, _seated(seat).child.hand
-        if asked.kind not in ("letter", "primitive"):
+        asked, workbook = sent.exercise, _seated(seat)
+        if not kinds.of(asked.kind).single:
             raise Refused("invalid", "Only letters and primitives are followed stroke by stroke.")
-        setting = self._setting(seat, asked)
-        following, name = self._work(
-            setting, asked, sent.strokes, lambda: marking.follow(setting, asked, hand, sent.strokes)
-        )
+        following, name = self._analyse(marking.follow, self._setting(seat, asked), workbook, sent)
         hint = following.hint if asked.help != "memory" else None
         return {
             "done": following.done,
@@ -66,54 +70,51 @@ class Writing:
         }
 
     def attempt(self, seat: Seat, sent: messages.Finished) -> dict[str, Any]:
-        arrived, asked = time.perf_counter(), sent.exercise
-        setting, held = self._setting(seat, asked), seat.workbook
-        workbook = held if held and held.child.id == sent.child else self._seats.workbook(seat, sent.child)
-        child = workbook.child
-        marked = self._work(
-            setting, asked, sent.strokes, lambda: marking.mark(setting, asked, child.hand, sent.strokes)
-        )
-        before, after = workbook.bookmarks.get(asked.lesson), workbook.after(asked, marking.outcome_of(marked))
-        entry = storing.entry_of(sent.uid, child, asked, marked, before, after)
+        arrived = time.perf_counter()
+        setting, workbook = self._setting(seat, sent.exercise), self._workbook(seat, sent.child)
+        submission = self._mark(setting, workbook, sent)
+        receipt, rows = self._store(submission, arrived)
+        workbook = self._move_on(seat, workbook, submission, receipt)
+        work = self._seats.give(seat, workbook)
+        if receipt.new:
+            self._show(seat, workbook, rows[0], work["exercise"])
+        finished = receipt.moved and submission.finishes
+        return work | {"uid": sent.uid, "verdict": messages.verdict_of(rows), "finished": finished}
+
+    def _workbook(self, seat: Seat, child_id: int) -> Workbook:
+        return seat.workbook_of(child_id) or self._seats.workbook(seat, child_id)
+
+    def _mark(self, setting: Setting, workbook: Workbook, sent: messages.Finished) -> Submission:
+        rows = self._analyse(marking.mark, setting, workbook, sent)
+        return storing.submission_of(sent.uid, workbook, sent.exercise, rows)
+
+    def _store(self, submission: Submission, arrived: float) -> tuple[Receipt, list[Attempt]]:
+        """With the rows that the records hold, which for a repeat are the earlier ones."""
         try:
-            receipt = self._commits.commit(entry)
+            receipt = self._commits.commit(submission)
         except IntegrityError:  # she was erased a moment ago
             raise gone() from None
         self._hub.metrics.verdict_seconds.observe(time.perf_counter() - arrived)
-
-        rows: Sequence[Mapping[str, Any]] = entry.rows
-        if not receipt.new and not (
-            rows := self._hub.with_records(lambda db: storing.stored_rows(db, child.id, sent.uid))
-        ):
+        rows, whole = submission.rows, submission.rows[0]
+        if not receipt.new:
+            rows = self._hub.with_records(lambda db: storing.stored_rows(db, whole.child_id, whole.uid))
+        if not rows:
             raise Refused("invalid", "Another attempt has that uid.")
-        if seat.workbook and seat.workbook.child.id == child.id:
-            workbook, seat.on_wall = seat.workbook, False  # the teacher may have changed the lesson meanwhile
-        finished = bool(receipt.moved and before and after and after.place.done and not before.place.done)
-        if after and receipt.moved and not finished:
-            workbook.mark(asked.lesson, after)
-        else:
-            workbook = self._seats.workbook(seat, child.id)
-        work, verdict = self._seats.give(seat, workbook), messages.verdict_of(rows)
-        if receipt.new:
-            self._show(seat, workbook, sent, verdict, work)
-        return work | {"uid": sent.uid, "verdict": verdict, "finished": finished}
+        return receipt, rows
 
-    def _show(
-        self, seat: Seat, workbook: Workbook, sent: messages.Finished, verdict: dict[str, Any], work: dict[str, Any]
-    ) -> None:
-        following = work["exercise"]
-        event = {name: verdict[name] for name in ("level", "passed", "shape", "order", "direction")} | {
-            "type": "verdict",
-            "uid": sent.uid,
-            "kind": sent.exercise.kind,
-            "label": sent.exercise.label,
-            "hint": verdict["hint"] and verdict["hint"]["kind"],
-            "right": verdict.get("right", True),
-            "written": verdict.get("written"),
-            "stuck": bool(following and workbook.bookmarks[following.lesson].place.stuck),
-            "done": bool(following and following.done),
-        }
-        self._hub.wall.post(seat.classroom_id, sent.child, event)
+    def _move_on(self, seat: Seat, workbook: Workbook, submission: Submission, receipt: Receipt) -> Workbook:
+        """Her workbook as it now stands: read again, unless this was one plain step."""
+        if held := seat.workbook_of(workbook.child.id):
+            workbook, seat.on_wall = held, False  # the teacher may have changed the lesson meanwhile
+        if submission.after and receipt.moved and not submission.finishes:
+            workbook.mark(submission.rows[0].lesson_id, submission.after)
+            return workbook
+        return self._seats.workbook(seat, workbook.child.id)
+
+    def _show(self, seat: Seat, workbook: Workbook, attempt: Attempt, following: Exercise | None) -> None:
+        place = workbook.bookmarks[following.lesson].place if following else Place()
+        event = wall.verdict_of(attempt) | {"type": "verdict", "stuck": place.stuck, "done": place.done}
+        self._hub.wall.post(seat.classroom_id, attempt.child_id, event)
 
     def _setting(self, seat: Seat, asked: Asked) -> Setting:
         setting = self._seats.room(seat).settings.get(asked.lesson)
@@ -125,11 +126,19 @@ class Writing:
             raise Refused("unavailable", "The lesson's alphabet is not ready yet.", retry=True)
         return setting
 
-    def _work(self, setting: Setting, asked: Asked, strokes: messages.Strokes, work: Callable[[], Result]) -> Result:
-        points = sum(map(len, strokes))
+    def _analyse(
+        self,
+        look: Callable[[Setting, Asked, str, Ink], Result],
+        setting: Setting,
+        workbook: Workbook,
+        sent: messages.Unfinished | messages.Finished,
+    ) -> Result:
+        """On the event loop if it is quick, else on a thread."""
+        points = sum(map(len, sent.strokes))
         if points > MAX_POINTS:
             raise Refused("invalid", f"The ink has {points:,} points; the limit is {MAX_POINTS:,}.")
-        quick = asked.kind == "letter" and points <= QUICK_POINTS and len(setting.copybooks) == 1
+        work = partial(look, setting, sent.exercise, workbook.child.hand, sent.strokes)
+        quick = sent.exercise.kind == "letter" and points <= QUICK_POINTS and len(setting.copybooks) == 1
         return work() if quick else self._hub.threads.run(work)
 
 

@@ -92,7 +92,7 @@ export function showVerdict(verdict, exercise, marks, drawing) {
   const wrongAnswer = verdict.right === false;
   showGauge(verdict.level, wrongAnswer ? verdict.written : "");
   let [hint, ink] = [verdict.hint, marks];
-  // The model of a dictation or sum would give the answer away.
+  // The model of a hidden answer would give it away.
   let model = exercise.kind === "word" || !verdict.letters ? drawing.strokes : [];
   // A star under a well-made wrong answer would tell her that it is right.
   for (const letter of wrongAnswer ? [] : (verdict.letters ?? [])) {

@@ -1,6 +1,5 @@
 """The lesson form: what it offers, what it starts with, and what a filled one means."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,30 +7,22 @@ from typing import TypeAlias
 
 from flask import abort
 from flask_babel import gettext
-from sqlalchemy import func, select
 from werkzeug.datastructures import MultiDict
 
 from inkcoach import starters
 from inkcoach.ink.strokes import Ink
 from inkcoach_authoring.studio import alphabets
 from inkcoach_school import lessons
+from inkcoach_school.lessons import words
+from inkcoach_school.lessons.kinds import KINDS, LETTERS, Kind
 from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, Sample
+from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access
 from inkcoach_server.context import db
 from inkcoach_server.translations import LANGUAGES
 
 Fields: TypeAlias = MultiDict[str, str]
-
-STARTER_FOR = {
-    "letters": "print-lower",
-    "words": "print",
-    "joined": "cursive-lower",
-    "dictation": "print",
-    "sums": "digits",
-}
-TYPED_IN = {"words": "words", "joined": "words", "dictation": "words", "sums": "sums"}  # each kind's text field
 
 
 @dataclass
@@ -56,9 +47,7 @@ class Choice:
         """The taught form of each letter, with its guide lines."""
         if self.alphabet is None:
             return {each.label: (each.strokes, each.lines) for each in reversed(starters.samples(self.key))}
-        first = select(func.min(Sample.id)).where(Sample.alphabet_id == self.alphabet.id, IS_DRAWING)
-        taught = select(Sample.label, Sample.strokes, Sample.lines).where(Sample.id.in_(first.group_by(Sample.label)))
-        return {label: (strokes, lines) for label, strokes, lines in db().execute(taught)}
+        return lessons.taught_forms(db(), self.alphabet.id)
 
     def families(self) -> dict[str, list[str]]:
         return lessons.families(self.starter, self.labels)
@@ -66,16 +55,6 @@ class Choice:
     def made(self) -> Alphabet:
         self.alphabet = self.alphabet or alphabets.create(db(), access.teacher().id, self.name, self.starter)
         return self.alphabet
-
-
-def split(text: str, kind: str) -> list[str]:
-    """Items are parted by lines or commas. Where there are none, spaces part them."""
-    parted = re.split(r"[\r\n,;،、\t]", text)
-    if kind == "sums":
-        parted = [one for part in parted for one in re.split(r"(?<=[\d?])\s+(?=\d)", part)]
-    elif len(parted) == 1:
-        parted = text.split()
-    return [item.strip() for item in parted if item.strip()]
 
 
 def fields_of(lesson: Lesson, *, whole: bool) -> Fields:
@@ -120,15 +99,15 @@ class LessonForm:
         """With an alphabet that exists, and each `item` and `child` where the page shows it."""
         fields = self.fields
         chosen = self.find(fields.get("alphabet"))
-        fields["alphabet"] = chosen.key if chosen else self.usual[self.kind]
-        if self.kind in TYPED_IN:
-            fields[TYPED_IN[self.kind]] = "".join(f"{item}\n" for item in fields.poplist("item"))
+        fields["alphabet"] = chosen.key if chosen else self.usual[self.kind.name]
+        if not self.kind.single:
+            fields[self.kind.field] = "".join(f"{item}\n" for item in fields.poplist("item"))
         fields["who"] = "some" if fields.getlist("child") else ""
         return self
 
     @property
-    def kind(self) -> str:
-        return self.fields["kind"] if self.fields.get("kind") in lessons.KINDS else "letters"
+    def kind(self) -> Kind:
+        return KINDS.get(self.fields.get("kind", ""), LETTERS)
 
     def find(self, key: str | None) -> Choice | None:
         """By id, or by a starter's name, which means her copy of it once she has one."""
@@ -138,16 +117,12 @@ class LessonForm:
     def usual(self) -> dict[str, str]:
         """The alphabet for each kind: the one that she used last, else her newest that suits, else a starter."""
         keys = {}
-        for kind, starter in STARTER_FOR.items():
-            last = lessons.latest(db(), self.classroom.id, kind)
-            suits = [
-                each
-                for each in self.hers
-                if each.starter not in ("digits", "shapes") and kind not in ("sums", "joined")
-            ]
-            starter = LANGUAGES[self.classroom.language].starters.get(starter, starter)
+        lettered = [each for each in self.hers if each.starter not in ("digits", "shapes")]
+        for kind in KINDS.values():
+            last, suits = lessons.latest(db(), self.classroom.id, kind.name), lettered if kind.any_alphabet else []
+            starter = LANGUAGES[self.classroom.language].starters.get(kind.starter, kind.starter)
             found = (last and self.find(str(last.alphabet_id))) or (suits[-1] if suits else self.find(starter))
-            keys[kind] = found.key if found else starter
+            keys[kind.name] = found.key if found else starter
         return keys
 
     @cached_property
@@ -160,9 +135,8 @@ class LessonForm:
 
     @property
     def items(self) -> list[str]:
-        if self.kind in TYPED_IN:
-            return split(self.fields.get(TYPED_IN[self.kind], ""), self.kind)
-        return self.fields.getlist("item")
+        field = self.kind.field
+        return self.fields.getlist(field) if self.kind.single else self.kind.split(self.fields.get(field, ""))
 
     @property
     def child_ids(self) -> list[int] | None:
@@ -172,23 +146,23 @@ class LessonForm:
         return [child.id for child in everyone if f"group:{child.group}" == who] if who else None
 
     def _wants(self, extra: str) -> bool:
-        return extra in self.fields and self.kind in lessons.PERSONAL
+        return extra in self.fields and self.kind.personal
 
     def check(self) -> list[str]:
         """The items as they would be set. Refuses what the alphabets cannot write."""
-        days = lessons.weekdays(self.classroom.language) if self._wants("weekday") else []
+        days = words.weekdays(self.classroom.language) if self._wants("weekday") else []
         second = self.second.labels if self.second else None
-        return lessons.checked_items(self.kind, self.items, self.alphabet.labels, days, second)
+        return lessons.checked_items(self.kind.name, self.items, self.alphabet.labels, days, second)
 
     def warning(self) -> str:
         """About names that cannot be written in full, which is no reason to refuse the others their lesson."""
         ids = self.child_ids
         names = [child.name for child in self.classroom.children if ids is None or child.id in ids]
-        if not (self._wants("own_name") and (missing := lessons.lacking(names, set(self.alphabet.labels)))):
+        if not (self._wants("own_name") and (missing := words.lacking(names, set(self.alphabet.labels)))):
             return ""
         text = gettext(
             "The alphabet lacks %(letters)s. Those names will lose their accents, or be skipped.",
-            letters=lessons.listing(missing),
+            letters=words.listing(missing),
         )
         return str(text)
 
@@ -199,7 +173,7 @@ class LessonForm:
             db(),
             self.classroom,
             self.alphabet.made(),
-            self.kind,
+            self.kind.name,
             self.items,
             child_ids=self.child_ids,
             second_alphabet=self.second.made() if self.second else None,

@@ -1,0 +1,68 @@
+"""The kinds of lesson: a record each, which the form, the marking and the reports read."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+import inkcoach
+from inkcoach.ink.strokes import Ink
+from inkcoach.reading import MissingLettersError, spell
+from inkcoach_school.errors import N_
+from inkcoach_school.lessons import sums, words
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str  # as a lesson stores it
+    exercise: str  # as attempts and tablets call one of its items
+    title: str
+    starter: str  # offered while she has no alphabet that suits
+    any_alphabet: bool = True  # her newest alphabet of letters suits
+    field: str = "words"  # of the form, with its label and example; kinds may share one
+    label: str = N_("Words, one a line or with commas")
+    example: str = ""
+    split: Callable[[str], list[str]] = words.split
+    parse: Callable[[str, Collection[str]], str] = words.as_written  # a typed item as stored, given the labels
+    solve: Callable[[str], str] | None = None  # what she is to write, if it is not the item
+    # With this the answer is hidden, and her ink is read: given the answer and the lesson's items.
+    read: Callable[["inkcoach.Model", Ink, str, Sequence[str]], str] | None = None
+    single: bool = False  # an item is one of the alphabet's labels, ticked in the form and followed stroke by stroke
+    boxed: bool = False  # each letter has a box
+    personal: bool = False  # it can begin with the child's name and the day
+    spoken: bool = False  # she hears the item, so its spelling is hers
+
+    def answer(self, item: str) -> str:
+        return self.solve(item) if self.solve else item
+
+    def letters(self, item: str, labels: Collection[str]) -> list[str]:
+        """The labels that write the answer, or MissingLettersError."""
+        if self.single and item not in labels:
+            raise MissingLettersError(item, [item])
+        return [item] if self.single else spell(self.answer(item), labels)
+
+
+LETTERS = Kind("letters", "letter", N_("Letters or shapes"), "print-lower", field="item", single=True)
+WORDS = Kind("words", "word", N_("Words in boxes"), "print", boxed=True, personal=True)
+JOINED = Kind("joined", "word", N_("Words on a line"), "cursive-lower", any_alphabet=False, personal=True)
+DICTATION = Kind("dictation", "dictation", N_("Dictation"), "print", read=words.read, spoken=True)
+SUMS = Kind(
+    name="sums",
+    exercise="sum",
+    title=N_("Sums"),
+    starter="digits",
+    any_alphabet=False,
+    field="sums",
+    label=N_("Sums, one a line or with commas"),
+    example="3 + 4, 9 - 2",
+    split=sums.split,
+    parse=lambda text, _: sums.plain(text),
+    solve=sums.answer,
+    read=sums.read,
+)
+
+KINDS = {kind.name: kind for kind in (LETTERS, WORDS, JOINED, DICTATION, SUMS)}  # in the form's order
+EXERCISES = {kind.exercise: kind for kind in KINDS.values()} | {"primitive": LETTERS}
+
+
+def of(exercise: str) -> Kind:
+    """By an exercise's or an attempt's `kind`. A letter that was left out of a word counts with the letters."""
+    return EXERCISES.get(exercise, LETTERS)

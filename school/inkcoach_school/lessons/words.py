@@ -1,0 +1,58 @@
+"""Words as a teacher types them, and as an alphabet can write them."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from babel.dates import get_day_names
+
+import inkcoach
+from inkcoach.ink.strokes import Ink
+from inkcoach.reading import MissingLettersError, spell
+
+BREAK = r"[\r\n,;،、\t]"
+
+
+def split(text: str) -> list[str]:
+    """Items are parted by lines or commas. Where there are none, spaces part them."""
+    return re.split(BREAK, text) if re.search(BREAK, text) else text.split()
+
+
+def read(model: "inkcoach.Model", ink: Ink, right: str, items: Sequence[str]) -> str:
+    return model.transcribe(ink, [right, *items]).text
+
+
+def weekdays(language: str) -> list[str]:
+    """Monday first."""
+    names = get_day_names("wide", "stand-alone", language)
+    return [names[day] for day in range(7)]
+
+
+def as_written(word: str, labels: Collection[str]) -> str:
+    """The word in a case that the alphabet has, or MissingLettersError with the fewest letters that it would need."""
+    failures = []
+    for cased in dict.fromkeys((word, word.replace("’", "'"), word.upper(), word.lower())):
+        try:
+            spell(cased, labels)
+        except MissingLettersError as failure:
+            failures.append(failure)
+        else:
+            return cased
+    raise min(failures, key=lambda failure: len(failure.missing))
+
+
+def lacking(words: Iterable[str], labels: Collection[str]) -> dict[str, list[str]]:
+    """Each word that the alphabet cannot write, with the letters that it would need."""
+    found = {}
+    for word in words:
+        try:
+            as_written(word, labels)
+        except MissingLettersError as failure:
+            found[word] = failure.missing
+    return found
+
+
+def listing(missing: Mapping[str, list[str]]) -> str:
+    """`é (été), Ë (Zoë)`"""
+    return ", ".join(
+        word if letters == [word] else f"{' '.join(letters)} ({word})" for word, letters in missing.items()
+    )
