@@ -12,20 +12,20 @@ if TYPE_CHECKING:
     from inkcoach.grading.verdict import Hint as Hint
     from inkcoach.grading.verdict import Policy as Policy
     from inkcoach.grading.verdict import Verdict as Verdict
+    from inkcoach.ink.samples import Lines as Lines
+    from inkcoach.ink.samples import Sample as Sample
     from inkcoach.model import Model as Model
     from inkcoach.model import load as load
     from inkcoach.model import train as train
     from inkcoach.model import warm_up as warm_up
     from inkcoach.movement.fluency import fluency as fluency
-    from inkcoach.samples import Lines as Lines
-    from inkcoach.samples import Sample as Sample
 
 _EXPORTS = {
     "errors": ("FileError", "InkcoachError", "InkError", "LabelError"),
     "grading.verdict": ("Following", "Hint", "Policy", "Verdict"),
     "model": ("Model", "load", "train", "warm_up"),
     "movement.fluency": ("fluency",),
-    "samples": ("Lines", "Sample"),
+    "ink.samples": ("Lines", "Sample"),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 

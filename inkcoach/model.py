@@ -3,32 +3,34 @@
 import copy
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import ClassVar, Self
 
 import numpy as np
 
-from inkcoach import storage
+from inkcoach import starters, storage
 from inkcoach.errors import FileError, InkcoachError, LabelError
 from inkcoach.grading import analyser, following, teaching
-from inkcoach.grading.alphabet import Alphabet
+from inkcoach.grading.alphabet import IndexedAlphabet
 from inkcoach.grading.explaining import explain
 from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.grading.verdict import Following, Piece, Policy, Verdict, checked_policy
 from inkcoach.ink.parts import checked_cuts
+from inkcoach.ink.samples import Lines, Sample, as_sample, checked_lines, normal_label
 from inkcoach.ink.strokes import Array, Ink, as_strokes
 from inkcoach.reading import dictation, words
 from inkcoach.reading.script import DRAWINGS, Script
 from inkcoach.reading.symbols import Symbols
-from inkcoach.samples import Sample, as_sample, checked_lines, normal_label
 
 METHODS = {
     "inkcoach": "inkcoach.model:Model",
-    "simonnet2017": "inkcoach.grading.papers.simonnet:Simonnet2017",
-    "bouillon2015": "inkcoach.grading.papers.bouillon:Bouillon2015",
+    "simonnet2017": "inkcoach.papers.simonnet:Simonnet2017",
+    "bouillon2015": "inkcoach.papers.bouillon:Bouillon2015",
 }
 SHARED = ""  # the key of the blob that belongs to no one letter; no label is blank
+JOINED = "joined"  # the key, in that blob, of what the teacher said
 RANK_SPAN = 16  # log-odds from 0 to 1 in a ranking
 READ_AMONG = 6  # letters compared closely when reading
 
@@ -43,9 +45,10 @@ class Model:
 
     def __init__(self) -> None:
         self._letters: dict[str, Letter] = {}
-        self._index: Alphabet | None = None
+        self._index: IndexedAlphabet | None = None
         self._symbols: Symbols | None = None
         self._scripts: dict[bool, Script] = {}
+        self._joined: bool | None = None
 
     @classmethod
     def trained(cls, samples: list[Sample]) -> Self:
@@ -59,6 +62,15 @@ class Model:
     @property
     def labels(self) -> list[str]:
         return list(self._letters)
+
+    @property
+    def joined(self) -> bool:
+        """Whether the letters run into each other, and so have no stroke order. Until told, the drawings decide."""
+        return self._alphabet().looks_joined if self._joined is None else self._joined
+
+    @joined.setter
+    def joined(self, joined: bool | None) -> None:
+        self._joined, self._scripts = joined, {}
 
     def forms(self, label: str) -> list[Form]:
         """The accepted ways to write a letter, each as the teacher first drew it."""
@@ -96,15 +108,15 @@ class Model:
     def grade(
         self, label: str, strokes: Ink, policy: Policy | None = None, lines: Sequence[float] | None = None
     ) -> Verdict:
-        label, attempt = self.known(label), Shape(as_strokes(strokes))
-        return analyser.grade(self._alphabet(), label, attempt, checked_policy(policy), checked_lines(lines))
+        verdict = self._grade(self.known(label), as_strokes(strokes), self._policy(policy), checked_lines(lines))
+        return replace(verdict, order=True) if self.joined and not verdict.order else verdict
 
     def follow(
         self, label: str, strokes: Ink, policy: Policy | None = None, lines: Sequence[float] | None = None
     ) -> Following:
         """How far an unfinished letter has come, and any fault that is already certain."""
         label, attempt = self.known(label), Shape(as_strokes(strokes))
-        return following.follow(self._alphabet(), label, attempt, checked_policy(policy), checked_lines(lines))
+        return following.follow(self._alphabet(), label, attempt, self._policy(policy), checked_lines(lines))
 
     def explain(self, label: str, strokes: Ink) -> list[Piece]:
         """The ink in writing order, split by the part of the letter that each stretch draws."""
@@ -152,7 +164,7 @@ class Model:
             for label, letter in self._alphabet().letters.items():
                 shapes = list(dict.fromkeys([*letter.forms, *letter.shapes]))[: max(DRAWINGS, len(letter.forms))]
                 samples += [Sample(label, shape.strokes, getattr(shape, "lines", None)) for shape in shapes]
-            self._scripts[right_to_left] = Script(samples, right_to_left)
+            self._scripts[right_to_left] = Script(samples, right_to_left, self.joined)
         return self._scripts[right_to_left]
 
     def copy(self) -> Self:
@@ -165,6 +177,8 @@ class Model:
         """A blob for each label, the same bytes until that letter changes; and one under SHARED if need be."""
         blobs = {label: storage.pack_letter(letter) for label, letter in self._letters.items()}
         state = self._state()
+        if self._joined is not None:
+            state[JOINED] = b"yes" if self._joined else b"no"
         if state or self.method != Model.method:
             blobs[SHARED] = storage.pack((self.method, state))
         return blobs
@@ -179,6 +193,12 @@ class Model:
             raise OSError(error.errno, error.strerror, os.fspath(path)) from None
         finally:
             draft.unlink(missing_ok=True)
+
+    def _grade(self, label: str, strokes: list[Array], policy: Policy, lines: Lines | None) -> Verdict:
+        return analyser.grade(self._alphabet(), label, Shape(strokes), policy, lines)
+
+    def _policy(self, policy: Policy | None) -> Policy:
+        return checked_policy(policy).without_order() if self.joined else checked_policy(policy)
 
     def _state(self) -> dict[str, bytes]:
         """What the model holds besides its letters, for `_restore`."""
@@ -200,24 +220,25 @@ class Model:
         self._index = None
         self._scripts = {}
 
-    def _alphabet(self) -> Alphabet:
+    def _alphabet(self) -> IndexedAlphabet:
         if not self._letters:
             raise LabelError("the model has no letters yet")
         if self._index is None:
-            self._index = Alphabet(self._letters)
+            self._index = IndexedAlphabet(self._letters)
         return self._index
 
 
-def train(samples: Iterable[Sample | tuple[str, Ink]], method: str = "inkcoach") -> Model:
+def train(samples: Iterable[Sample | tuple[str, Ink]], method: str = "inkcoach", joined: bool | None = None) -> Model:
     """A model of a teacher's drawings."""
-    return _method(method).trained([as_sample(sample) for sample in samples])
+    model = _method(method).trained([as_sample(sample) for sample in samples])
+    model.joined = joined
+    return model
 
 
 def load(source: str | os.PathLike[str]) -> Model:
     """A starter alphabet by its name, or a file written by `Model.save`."""
-    starters = import_module("inkcoach.starters")
     if source in starters.names():
-        return train(starters.samples(source))
+        return train(starters.samples(str(source)), joined=starters.about(str(source)).joined)
     try:
         content = Path(source).read_bytes()
     except OSError as error:
@@ -236,6 +257,7 @@ def from_blobs(blobs: Mapping[str, bytes]) -> Model:
     model = _method(method)()
     model._letters = {label: storage.unpack_letter(blob, label) for label, blob in blobs.items() if label != SHARED}
     model._restore(state)
+    model.joined = state[JOINED] == b"yes" if JOINED in state else None
     return model
 
 

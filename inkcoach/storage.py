@@ -10,8 +10,8 @@ import numpy as np
 from inkcoach.errors import FileError, InkcoachError
 from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.ink.parts import Cuts, checked_cuts
+from inkcoach.ink.samples import checked_lines
 from inkcoach.ink.strokes import Array, as_strokes
-from inkcoach.samples import checked_lines
 
 VERSION = 1
 MAGIC = b"INKCOACH"
@@ -21,15 +21,15 @@ Content = TypeVar("Content")
 _Strokes = list[tuple[Annotated[int, msgspec.Meta(ge=2, le=4)], bytes]]  # columns, and little-endian doubles
 
 
-class _Drawing(msgspec.Struct):
+class _StoredDrawing(msgspec.Struct):
     strokes: _Strokes
     lines: list[float] | None
     cuts: Cuts | None
     form: int
 
 
-class _Letter(msgspec.Struct):
-    drawings: Annotated[list[_Drawing], msgspec.Meta(min_length=1)]
+class _StoredLetter(msgspec.Struct):
+    drawings: Annotated[list[_StoredDrawing], msgspec.Meta(min_length=1)]
     accepted: list[_Strokes]
     rejected: list[_Strokes]
 
@@ -57,16 +57,16 @@ def unpack(blob: bytes, kind: type[Content], name: str) -> Content:
 def pack_letter(letter: Letter) -> bytes:
     if letter.blob is None:
         drawings = [
-            _Drawing(_packed(form), list(form.lines) if form.lines else None, form.given_cuts, form.number)
+            _StoredDrawing(_packed(form), list(form.lines) if form.lines else None, form.given_cuts, form.number)
             for form in letter.drawings
         ]
-        letter.blob = pack(_Letter(drawings, [*map(_packed, letter.accepted)], [*map(_packed, letter.rejected)]))
+        letter.blob = pack(_StoredLetter(drawings, [*map(_packed, letter.accepted)], [*map(_packed, letter.rejected)]))
     return letter.blob
 
 
 def unpack_letter(blob: bytes, label: str) -> Letter:
     name = f"the model of {label!r}"
-    stored = unpack(blob, _Letter, name)
+    stored = unpack(blob, _StoredLetter, name)
     try:
         drawings = []
         for drawing in stored.drawings:

@@ -4,7 +4,7 @@ import msgspec
 
 from inkcoach.errors import FileError
 from inkcoach.ink import formats
-from inkcoach.ink.formats.jsonl import Drawing, rows
+from inkcoach.ink.formats.jsonl import JsonDrawing, rows
 from inkcoach.ink.formats.text import decoded, named, unpacked
 
 
@@ -17,7 +17,7 @@ class Truth(msgspec.Struct, forbid_unknown_fields=True):
     read: str | None = None
 
 
-class Case(Drawing):
+class Case(JsonDrawing):
     """An attempt at `label`. Without a truth it is taken for a well-shaped letter that reads as its label."""
 
     truth: Truth | None = None
@@ -29,7 +29,7 @@ class Episode(msgspec.Struct):
     """With neither `teach` nor `starter`, the caller brings the model."""
 
     cases: list[Case]
-    teach: list[Drawing] = []
+    teach: list[JsonDrawing] = []
     starter: str | None = None
 
 

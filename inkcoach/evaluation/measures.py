@@ -8,9 +8,9 @@ import numpy as np
 
 from inkcoach.evaluation.cases import Case, Truth
 from inkcoach.grading.verdict import PASS_MARK
+from inkcoach.ink.samples import normal_label
 from inkcoach.ink.strokes import Array
 from inkcoach.model import Model
-from inkcoach.samples import normal_label
 
 CRITERIA = ("shape", "order", "direction")
 

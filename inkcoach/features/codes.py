@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from inkcoach.features.arcs import Arc, cut_into_arcs, headings
-from inkcoach.features.trace import shared_votes
+from inkcoach.features.votes import shared_votes
 from inkcoach.ink.paths import spaced
 from inkcoach.ink.strokes import Array, Ink, as_strokes
 

@@ -6,7 +6,7 @@ On their own the derivatives fail whenever a digit is drawn in an unusual order,
 import numpy as np
 
 from inkcoach.features.bezier import bezier_derivatives
-from inkcoach.features.trace import shared_votes
+from inkcoach.features.votes import shared_votes
 from inkcoach.ink.paths import spaced, stepped, travelled, unit_box
 from inkcoach.ink.strokes import Array
 

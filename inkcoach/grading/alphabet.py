@@ -7,9 +7,11 @@ from inkcoach.grading.likeness import match, pooled
 
 SHAPES_READ = 3  # of one letter
 CONTENDING = 4.0  # log-odds: letters this near the best get a second fit, of the attempt onto them
+JOINED_SHARE = 0.75  # of the letters have an exit stroke in a cursive alphabet; print with flicks has under half
+JOINED_LETTERS = 5  # fewer tell nothing: c, e and v end rising in print too
 
 
-class Alphabet:
+class IndexedAlphabet:
     def __init__(self, letters: dict[str, Letter]) -> None:
         self.letters = dict(letters)
         self.shapes = [(label, shape) for label, letter in letters.items() for shape in letter.shapes]
@@ -21,6 +23,8 @@ class Alphabet:
         for number, (label, _) in enumerate(self.shapes):
             self.cases.setdefault(label.lower(), []).append(number)
         self.has_rivals = len(self.cases) > 1
+        exits = sum(letter.drawings[0].has_exit for letter in letters.values())
+        self.looks_joined = exits >= max(JOINED_SHARE * len(letters), JOINED_LETTERS)
 
     def rivals(self, label: str, attempt: Shape, count: int, least: float) -> list[tuple[str, Shape]]:
         """The other letters' nearest shapes, whose keys' cosine is at least `least`. A letter's other case is none."""
@@ -37,6 +41,7 @@ class Alphabet:
         }
         scores = {label: pooled([each.closeness for each in found[label]]) for label in labels}
         contenders = [label for label in labels if scores[label] > max(scores.values()) - CONTENDING]
-        for label in contenders if len(contenders) > 1 else ():
-            scores[label] = pooled([(m.closeness + match(attempt, m.known).closeness) / 2 for m in found[label]])
+        if len(contenders) > 1:
+            for label in contenders:
+                scores[label] = pooled([(m.closeness + match(attempt, m.known).closeness) / 2 for m in found[label]])
         return sorted(scores.items(), key=lambda pair: -pair[1])

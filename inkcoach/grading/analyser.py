@@ -3,12 +3,12 @@
 from math import exp, tanh
 
 from inkcoach.grading import hints, ruling
-from inkcoach.grading.alphabet import Alphabet
+from inkcoach.grading.alphabet import IndexedAlphabet
 from inkcoach.grading.ductus import FORMS_TRIED, best_ductus
 from inkcoach.grading.letter import Shape
 from inkcoach.grading.shape import judge
 from inkcoach.grading.verdict import PASS_MARK, Policy, Verdict
-from inkcoach.samples import Lines
+from inkcoach.ink.samples import Lines
 
 LENIENCY = 3.0  # log-odds, at either end of the teacher's setting
 OFF_THE_LINES = 0.65  # the best shape for a letter of the wrong size or place: it passes, with no star
@@ -26,7 +26,7 @@ def gauge(odds: float, misfit: float) -> float:
     return PASS_MARK + (1 - PASS_MARK) * tanh(odds / SURE) * max(1 - misfit / UNTIDY, 0.1)
 
 
-def grade(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy, lines: Lines | None) -> Verdict:
+def grade(alphabet: IndexedAlphabet, label: str, attempt: Shape, policy: Policy, lines: Lines | None) -> Verdict:
     letter, judged = alphabet.letters[label], judge(alphabet, label, attempt)
     attempt = judged.attempt
     shape = gauge(judged.odds + LENIENCY * policy.leniency, judged.own.misfit)

@@ -89,10 +89,13 @@ def ductus(form: Form, route: Route, moved: Floats, attempt: Shape, hand: Hand =
     judged = [d for d in drawn if not d.borrowed]
     wrong_way = [d.part for d in judged if d.backwards and not (hand == "left" and _crossbar(form, d.part))]
     late = [d.part for k, d in enumerate(judged) if any(after.time < d.ended for after in judged[k + 1 :])]
-    faults: list[tuple[HintKind, int]] = [("order", part) for part in late[:1]]
-    faults += [("start" if _loop(form, d.part) else "order", d.part) for d in judged if d.shuffled][: not late]
-    faults += [("direction", part) for part in wrong_way[:1]]
-    return Ductus(form, moved, drawn, sorted(faults, key=lambda fault: (fault[1], fault[0] != "direction")))
+    out_of_turn = [d.part for d in judged if d.shuffled]
+    faults: list[tuple[HintKind, int]] = [("direction", wrong_way[0])] if wrong_way else []
+    if late:
+        faults.append(("order", late[0]))
+    elif out_of_turn:
+        faults.append(("start" if _loop(form, out_of_turn[0]) else "order", out_of_turn[0]))
+    return Ductus(form, moved, drawn, sorted(faults, key=lambda fault: fault[1]))
 
 
 def counterparts(drawing: Form, other: Form) -> list[int]:

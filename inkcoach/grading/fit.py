@@ -4,6 +4,7 @@ from math import log, sqrt
 
 import numpy as np
 
+from inkcoach.grading.measures import CHAINS, SIDE
 from inkcoach.ink.kernel import Floats, kernel
 from inkcoach.ink.trace import AXIS_X, AXIS_Y, HEAD_X, HEAD_Y, STROKE, TIP_X, TIP_Y, WEIGHT, X, Y
 
@@ -17,10 +18,6 @@ BEND_AXIS = 0.08  # lets a stem slide along the bar that it crosses
 BEND_PULL = 0.03  # towards no bend, against a total weight of 2
 LEAP = 0.4  # the cost of following a stroke from one line onto another
 UNEVEN = 0.03  # and of standing still, or taking two points at a step
-
-SIDE = 11  # measures of one trace against the other, taken both ways: before the fit, after the affine map, at the end
-CHAINS = 6 * SIDE + 12  # after twelve of the fit itself come two of each chain
-MEASURES = CHAINS + 4
 
 F = np.float32
 
@@ -160,7 +157,7 @@ def _chain(source: Floats, target: Floats, out: Floats) -> None:
 
 @kernel
 def fit(known: Floats, attempt: Floats, out: Floats) -> Floats:
-    """The known trace moved onto the attempt, first as a whole and then by bending. `out` takes the MEASURES."""
+    """The known trace moved onto the attempt, first as a whole and then by bending. `out` takes the measures."""
     m, n = known.shape[1], attempt.shape[1]
     moved = known.copy()
     work = np.zeros((4, max(m, n)), np.float32)

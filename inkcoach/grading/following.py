@@ -4,14 +4,14 @@ from math import inf
 from typing import NamedTuple
 
 from inkcoach.grading import hints, ruling
-from inkcoach.grading.alphabet import Alphabet
+from inkcoach.grading.alphabet import IndexedAlphabet
 from inkcoach.grading.ductus import best_ductus, counterparts, ductus
 from inkcoach.grading.letter import Form, Shape
 from inkcoach.grading.likeness import Match
 from inkcoach.grading.shape import judge
 from inkcoach.grading.stages import Stage, stages
 from inkcoach.grading.verdict import Following, Policy
-from inkcoach.samples import Lines
+from inkcoach.ink.samples import Lines
 
 # In log-odds.
 RECOGNISED = 0.0  # ink less like any stage than this gets no comment
@@ -29,7 +29,7 @@ class Guess(NamedTuple):
     match: Match
 
 
-def follow(alphabet: Alphabet, label: str, attempt: Shape, policy: Policy, lines: Lines | None) -> Following:
+def follow(alphabet: IndexedAlphabet, label: str, attempt: Shape, policy: Policy, lines: Lines | None) -> Following:
     letter, judged = alphabet.letters[label], judge(alphabet, label, attempt)
     attempt = judged.attempt
     forms = [letter.forms[drawing.number] for drawing in letter.nearest_forms(attempt)[:FORMS_TRIED]]

@@ -1,6 +1,6 @@
 """The two fitted networks: one makes a short key of an outline, the other weighs the measures of a fit.
 
-Neither has an output for any letter. `scripts/fit_fusion.py` fits both.
+Neither has an output for any letter. `fitting/fusion` fits both.
 """
 
 from functools import cache
@@ -9,13 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
-from inkcoach.grading import fit, outline
+from inkcoach.errors import FileError
+from inkcoach.grading import outline
+from inkcoach.grading.measures import NAMES, SUMMARIES
 from inkcoach.ink.kernel import Floats, kernel
 from inkcoach.ink.strokes import Array
 
 WEIGHTS = Path(__file__).with_name("fusion.npz")
 KEY_SIZE = 64
-MEASURES = fit.MEASURES + 8
 
 # A summary holds the key, the outline, and then three numbers.
 _TRAITS = KEY_SIZE + outline.SIZE
@@ -27,6 +28,8 @@ _SURENESS, _WIDENESS, _MARKS = range(_TRAITS, _TRAITS + 3)
 def layers(network: str) -> tuple[Floats, ...]:
     """Three matrices, each with its bias as a last row."""
     with np.load(WEIGHTS) as stored:
+        if tuple(stored["measures"]) != NAMES:
+            raise FileError(f"{WEIGHTS.name} was fitted to other measures than those that this Inkcoach takes")
         return tuple(np.ascontiguousarray(stored[f"{network}{layer}"], np.float32) for layer in range(3))
 
 
@@ -70,7 +73,7 @@ def _odds(measures: Floats, known: Floats, attempt: Floats, first: Floats, secon
         keys += (known[k] - attempt[k]) ** 2
     for k in range(KEY_SIZE, _TRAITS):
         outlines += (known[k] - attempt[k]) ** 2
-    rest = measures[fit.MEASURES :]
+    rest = measures[SUMMARIES:]
     rest[0], rest[1], rest[2], rest[3] = sqrt(keys), sqrt(outlines), known[_SURENESS], attempt[_SURENESS]
     rest[4], rest[5] = abs(known[_WIDENESS] - attempt[_WIDENESS]), abs(known[_WIDENESS])
     rest[6], rest[7] = max(known[_MARKS] - attempt[_MARKS], 0), max(attempt[_MARKS] - known[_MARKS], 0)

@@ -10,9 +10,9 @@ from inkcoach.grading import fusion
 from inkcoach.grading.outline import outline
 from inkcoach.ink.kernel import Floats, Integers
 from inkcoach.ink.parts import Cuts, Part, cut
+from inkcoach.ink.samples import Lines
 from inkcoach.ink.strokes import Array
-from inkcoach.ink.trace import marks, trace
-from inkcoach.samples import Lines
+from inkcoach.ink.trace import HEAD_X, HEAD_Y, STROKE, marks, trace
 
 
 class Shape:
@@ -72,6 +72,13 @@ class Form(Shape):
     @property
     def cuts(self) -> Cuts:
         return self._cut[1]
+
+    @cached_property
+    def has_exit(self) -> bool:
+        """Whether its longest stroke ends on its way to a next letter: rightwards, and rising or level."""
+        strokes = self.rows[STROKE].astype(int)
+        end = np.flatnonzero(strokes == np.bincount(strokes).argmax())[-1]
+        return bool(self.rows[HEAD_X, end] > 0.2 and self.rows[HEAD_Y, end] < 0.2)
 
     @cached_property
     def route(self) -> Route:

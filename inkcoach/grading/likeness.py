@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkcoach.grading import fusion
-from inkcoach.grading.fit import CHAINS, MEASURES, SIDE, fit
+from inkcoach.grading import fusion, measures
+from inkcoach.grading.fit import fit
 from inkcoach.grading.letter import Shape
 from inkcoach.ink.kernel import Floats
 
@@ -14,6 +14,8 @@ from inkcoach.ink.kernel import Floats
 # The weights, in log-odds for each unit, came from a coarse search; USUAL is what they take from a good letter.
 OUTLINE_WEIGHT, CHAIN_WEIGHT, USUAL = 7.0, 10.0, 2.7
 POOLING = 3.0  # log-odds; 0 would take the best drawing alone
+_MISFITS, _WORST_POINTS = measures.both_ways("bent", "misfit"), measures.both_ways("bent", "worst point")
+_CHAINS, _OUTLINES = measures.both_ways("chain", "mean"), measures.NAMES.index("outline distance")
 
 
 class Match(NamedTuple):
@@ -26,20 +28,20 @@ class Match(NamedTuple):
     @property
     def misfit(self) -> float:
         """How far apart bending leaves the two on the whole: wobbles and loose ends, in letter sizes."""
-        return float(self.measures[4 * SIDE + 2] + self.measures[5 * SIDE + 2]) / 2
+        return float(sum(map(self.measures.item, _MISFITS))) / 2
 
     @property
     def worst(self) -> float:
         """The widest gap that bending leaves between them, in letter sizes."""
-        return float(max(self.measures[4 * SIDE + 3], self.measures[5 * SIDE + 3]))
+        return float(max(map(self.measures.item, _WORST_POINTS)))
 
 
 def match(known: Shape, attempt: Shape) -> Match:
-    measures = np.empty(fusion.MEASURES, np.float32)
-    moved = fit(known.rows, attempt.rows, measures)
-    odds = fusion.odds(measures, known.summary, attempt.summary)
-    outlines, chains = measures.item(MEASURES + 1), measures.item(CHAINS) + measures.item(CHAINS + 2)
-    return Match(odds, odds + USUAL - OUTLINE_WEIGHT * outlines**2 - CHAIN_WEIGHT * chains, known, moved, measures)
+    taken = np.empty(measures.COUNT, np.float32)
+    moved = fit(known.rows, attempt.rows, taken)
+    odds = fusion.odds(taken, known.summary, attempt.summary)
+    outlines, chains = taken.item(_OUTLINES), sum(map(taken.item, _CHAINS))
+    return Match(odds, odds + USUAL - OUTLINE_WEIGHT * outlines**2 - CHAIN_WEIGHT * chains, known, moved, taken)
 
 
 def pooled(odds: list[float]) -> float:

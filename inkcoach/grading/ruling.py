@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from inkcoach.grading.alphabet import Alphabet
+from inkcoach.grading.alphabet import IndexedAlphabet
 from inkcoach.grading.letter import Form, Shape
 from inkcoach.grading.likeness import match
 from inkcoach.grading.verdict import Hint
+from inkcoach.ink.samples import Lines
 from inkcoach.ink.strokes import Array
 from inkcoach.ink.trace import STROKE
-from inkcoach.samples import Lines
 
 ASTRAY = 0.65  # bands: a five-year-old misses a line by half a band, and a wrong case is a whole band out
 SPECK = 0.12  # of the teacher's letter; her shortest bars are a quarter
@@ -36,7 +36,7 @@ def speck(form: Form, attempt: Shape, lines: Lines) -> bool:
     return bool(attempt.trace.frame[2:].max() / (lines.base - lines.middle) < SPECK * taught)
 
 
-def other_case(alphabet: Alphabet, label: str, attempt: Shape, lines: Lines) -> bool:
+def other_case(alphabet: IndexedAlphabet, label: str, attempt: Shape, lines: Lines) -> bool:
     """Whether the ink has both the shape and the place of the letter's other case: C for c, or p for P."""
     other = alphabet.letters.get(label.swapcase())
     if other is None or label.swapcase() == label:

@@ -6,7 +6,7 @@ from unicodedata import category
 
 import numpy as np
 
-from inkcoach.grading.alphabet import Alphabet
+from inkcoach.grading.alphabet import IndexedAlphabet
 from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.grading.likeness import Match, match, pooled
 from inkcoach.grading.stages import stages
@@ -50,7 +50,7 @@ class Judged(NamedTuple):
     lost_mark: int | None  # which of the letter's dots and accents is missing
 
 
-def judge(alphabet: Alphabet, label: str, attempt: Shape) -> Judged:
+def judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
     judged = _judge(alphabet, label, attempt)
     needed = alphabet.letters[label].marks
     if len(attempt.marks) <= needed or attempt.rows[AXIS_X : AXIS_Y + 1, attempt.marks].any(axis=0).all():
@@ -61,7 +61,7 @@ def judge(alphabet: Alphabet, label: str, attempt: Shape) -> Judged:
     return judged if dotted else best
 
 
-def _judge(alphabet: Alphabet, label: str, attempt: Shape) -> Judged:
+def _judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
     letter = alphabet.letters[label]
     nearest = letter.nearest(attempt)
     form = next(shape for shape in nearest if isinstance(shape, Form))
@@ -84,7 +84,7 @@ def _judge(alphabet: Alphabet, label: str, attempt: Shape) -> Judged:
 
 
 def _lead(
-    alphabet: Alphabet, label: str, form: Form, own: Match, attempt: Shape
+    alphabet: IndexedAlphabet, label: str, form: Form, own: Match, attempt: Shape
 ) -> tuple[float, tuple[str, Match] | None]:
     """How far the letter is ahead of other letters, its reflection and its unfinished self; and the closest letter."""
     cosine = float(own.known.key @ attempt.key)
@@ -92,7 +92,9 @@ def _lead(
     for other, shape in alphabet.rivals(label, attempt, RIVALS_TRIED, cosine - WORTH_A_FIT):
         found = match(shape, attempt)
         margin = own.closeness - found.closeness
-        if margin < lead and (margin := margin + _handicap(label, own.known, other, shape)) < lead:
+        if margin < lead:  # else the handicap is not worth its fit
+            margin += _handicap(label, own.known, other, shape)
+        if margin < lead:
             lead, rival = margin, (other, found)
     foils = {
         own.known.mirror: MIRROR_HANDICAP,

@@ -48,7 +48,7 @@ class Stages:
         wanted: list[tuple[tuple[int, ...], float]] = []
         for number, first, end in form.route.stretches:
             pieces = max(round((end - first) / PIECE), 1)
-            shares = [k / pieces for k in range(1, pieces + (number != needed[-1]))]
+            shares = [k / pieces for k in range(1, pieces if number == needed[-1] else pieces + 1)]
             wanted += [((*needed[: needed.index(number)], number), share) for share in shares]
         wanted += [(tuple(other for other in needed if other != number), 1.0) for number in needed[:-1]]
         for k in range(len(needed)):

@@ -111,7 +111,7 @@ def _needed(rows: Floats, spans: list[tuple[int, int]]) -> list[tuple[int, int] 
         if k == 0 and corner - first <= LANDING < last - corner and near.any(axis=1).all():
             needed[k] = None
         elif over.mean() >= RETRACED:
-            needed[k + (not descends)] = None
+            needed[k if descends else k + 1] = None
         elif run > SHORTEST_PART and descends:
             needed[k] = (before[0], max(corner - run, before[0]))
         elif run > SHORTEST_PART:

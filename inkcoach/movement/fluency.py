@@ -9,7 +9,7 @@ import numpy as np
 from inkcoach.errors import InkcoachError, InkError
 from inkcoach.features.arcs import Arc
 from inkcoach.ink.strokes import Array, Ink, as_strokes
-from inkcoach.movement.impulses import HEIGHT, Shape, curves, fit
+from inkcoach.movement.impulses import HEIGHT, Bell, curves, fit
 from inkcoach.movement.speed import TICK_MS, Motion, measure
 
 STILL = 0.1  # of the root mean square speed: slower than this, the pen is at rest
@@ -19,7 +19,7 @@ SHORTEST_PAUSE_MS = 100.0  # a shorter rest is only the turn at a corner
 class Impulse(NamedTuple):
     """One push of the pen: a bell of speed, and the arc drawn while it was the strongest."""
 
-    shape: Shape
+    shape: Bell
     height: float  # the ink's unit per ms
     peak_ms: float
     width_ms: float  # like a Gaussian's sigma
@@ -48,10 +48,10 @@ class Fluency:
     fitted: Array  # the sum of each stroke's impulses
 
 
-def fluency(strokes: Ink, shape: Shape = "beta") -> Fluency:
+def fluency(strokes: Ink, shape: Bell = "beta") -> Fluency:
     """The impulses, pauses and time in the air of timed ink."""
-    if shape not in get_args(Shape):
-        raise InkcoachError(f"shape must be one of {', '.join(get_args(Shape))}")
+    if shape not in get_args(Bell):
+        raise InkcoachError(f"shape must be one of {', '.join(get_args(Bell))}")
     motions, air_ms = measure(as_strokes(strokes))
     speed = np.concatenate([motion.speed for motion in motions])
     if not speed.any():

@@ -11,7 +11,7 @@ import numpy as np
 from inkcoach.ink.strokes import Array
 from inkcoach.movement.speed import SMOOTHING_MS, TICK_MS
 
-Shape: TypeAlias = Literal["beta", "lognormal"]
+Bell: TypeAlias = Literal["beta", "lognormal"]
 HEIGHT, PEAK, WIDTH, SKEW = range(4)
 
 PRICE_MS = 2.0  # an impulse must explain as much squared speed as this long at the ink's mean square
@@ -25,7 +25,7 @@ MOST_ADDED = 5  # impulses that a piece may gain beyond its hills, which bounds 
 MOST_ROUNDS = 12  # of Levenberg-Marquardt, which stops sooner once a round gains little
 
 
-def curves(shape: Shape, impulses: Array, times: Array) -> Array:
+def curves(shape: Bell, impulses: Array, times: Array) -> Array:
     """The speed of each impulse at each time."""
     height, peak, width, skew = (impulses[..., column, None] for column in range(4))
     since = (times - peak) / width
@@ -38,7 +38,7 @@ def curves(shape: Shape, impulses: Array, times: Array) -> Array:
     return speed
 
 
-def fit(shape: Shape, times: Array, speed: Array) -> Array:
+def fit(shape: Bell, times: Array, speed: Array) -> Array:
     """The impulses of one stroke, in order. `speed` is in units of the whole ink's root mean square."""
     left, found = speed.copy(), []
     for start, end in pairwise([*_cuts(speed, 0, len(speed)), len(speed)]):
@@ -64,7 +64,7 @@ def _cuts(speed: Array, start: int, end: int) -> list[int]:
     return _cuts(speed, start, cut) + _cuts(speed, cut, end)
 
 
-def _guesses(shape: Shape, times: Array, speed: Array) -> Array:
+def _guesses(shape: Bell, times: Array, speed: Array) -> Array:
     """An impulse for each hill of the curve that is worth its price."""
     rising = np.diff(speed) > 0
     dips = [0, *(np.flatnonzero(rising[1:] & ~rising[:-1]) + 1), len(speed) - 1]
@@ -77,12 +77,12 @@ def _guesses(shape: Shape, times: Array, speed: Array) -> Array:
     return np.array(guesses).reshape(-1, 4)
 
 
-def _bell(shape: Shape, times: Array, hill: Array) -> Array:
+def _bell(shape: Bell, times: Array, hill: Array) -> Array:
     width = (hill > hill.max() / 2).sum() * TICK_MS / 2.35  # a Gaussian is 2.35 sigma wide at half its height
     return np.array([hill.max(), times[hill.argmax()], np.clip(width, *WIDTHS_MS), sum(SKEWS[shape]) / 2])
 
 
-def _grow(shape: Shape, impulses: Array, times: Array, speed: Array, piece: Array) -> Array:
+def _grow(shape: Bell, impulses: Array, times: Array, speed: Array, piece: Array) -> Array:
     """Refine the impulses, then add one at a time where most is unexplained, while each is worth its price."""
     impulses, left = _refine(shape, impulses, times, speed, piece)
     for _ in range(MOST_ADDED):
@@ -102,7 +102,7 @@ def _grow(shape: Shape, impulses: Array, times: Array, speed: Array, piece: Arra
     return impulses
 
 
-def _refine(shape: Shape, impulses: Array, times: Array, speed: Array, piece: Array) -> tuple[Array, Array]:
+def _refine(shape: Bell, impulses: Array, times: Array, speed: Array, piece: Array) -> tuple[Array, Array]:
     """Levenberg-Marquardt within bounds, giving the impulses and the speed left unexplained."""
     low = np.array([0, piece[0] - 2 * SMOOTHING_MS, WIDTHS_MS[0], SKEWS[shape][0]])
     high = np.array([np.inf, piece[1] + 2 * SMOOTHING_MS, WIDTHS_MS[1], SKEWS[shape][1]])

@@ -1,17 +1,15 @@
 """The model of a word, set from the teacher's letters, for the tablet to animate and for practice sheets."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from inkcoach.ink.samples import BOX_LINES, Lines
 from inkcoach.ink.strokes import Array
-from inkcoach.reading.script import Drawing, Script, first_turn
+from inkcoach.reading.grader import Grader
+from inkcoach.reading.script import Script, TaughtDrawing, first_turn
 from inkcoach.reading.spelling import TATWEEL, is_right_to_left, spell, spell_apart
-from inkcoach.samples import BOX_LINES, Lines
-
-if TYPE_CHECKING:
-    from inkcoach.model import Model
 
 # In heights of a small letter, set by eye.
 LETTER_GAP = 0.35
@@ -27,14 +25,14 @@ class Composed(NamedTuple):
     lines: Lines
 
 
-class _Letter(NamedTuple):
+class _UprightLetter(NamedTuple):
     """Upright, with the base line at 0 and small letters 1 high."""
 
     body: list[Array]
     marks: list[Array]
 
 
-def compose(model: "Model", word: str) -> Composed:
+def compose(model: Grader, word: str) -> Composed:
     """A cursive alphabet is joined, with each word's dots and bars after it. Any other is set letter by letter."""
     labels = spell(word, set(model.labels))
     script = model.script(is_right_to_left(word))
@@ -70,13 +68,13 @@ def _set_word(script: Script, labels: list[str], edge: float) -> list[Array]:
     return body + late
 
 
-def _joins(first: Drawing, second: Drawing) -> bool:
+def _joins(first: TaughtDrawing, second: TaughtDrawing) -> bool:
     if TATWEEL in first.label + second.label or is_right_to_left(first.label):
         return first.label.endswith(TATWEEL)
     return first.label.isalpha() and second.label.islower()
 
 
-def _letter(script: Script, drawing: Drawing, entered_from: float | None, left: bool) -> _Letter:
+def _letter(script: Script, drawing: TaughtDrawing, entered_from: float | None, left: bool) -> _UprightLetter:
     """A side that is joined loses its entry or exit stroke. `entered_from` is the height of the pen before it."""
     trail, points = drawing.trail, drawing.trail.points
     if drawing.lines:
@@ -88,7 +86,7 @@ def _letter(script: Script, drawing: Drawing, entered_from: float | None, left: 
             base = points[-1 if drawing.label.endswith(TATWEEL) else 0, 1]
     strokes = [(stroke - (0, base)) * scale for stroke in drawing.strokes]
     if not script.joined:
-        return _Letter(strokes, [])
+        return _UprightLetter(strokes, [])
     placed, trimmed = (points - (0, base)) * scale, TATWEEL not in drawing.label
     first = _way_in(placed, drawing.core[0], entered_from) if trimmed and entered_from is not None else 0
     last = _way_out(placed, drawing.core[1]) if trimmed and left else len(points)
@@ -100,7 +98,7 @@ def _letter(script: Script, drawing: Drawing, entered_from: float | None, left: 
     first = int(np.argmin([stroke[0, 0] for stroke in body])) if entered_from is not None else 0
     last = first + int(np.argmax([stroke[-1, 0] for stroke in body[first:]])) + 1 if left else len(body)
     marks = [strokes[stroke] for stroke in sorted(mark.stroke for mark in trail.marks)]
-    return _Letter(body[first:last], body[:first] + body[last:] + marks)
+    return _UprightLetter(body[first:last], body[:first] + body[last:] + marks)
 
 
 def _way_in(points: Array, core: int, height: float) -> int:

@@ -3,23 +3,21 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
 from inkcoach.grading.verdict import PASS_MARK, Policy
 from inkcoach.ink.strokes import Array, Ink
+from inkcoach.reading.grader import Grader
 from inkcoach.reading.lattice import Lattice
 from inkcoach.reading.layout import word_breaks
 from inkcoach.reading.lexicon import Lexicon, checked_words, lexicon_of
 from inkcoach.reading.likeness import mark_looks
+from inkcoach.reading.point_owners import owners, stretches_of
 from inkcoach.reading.search import align
-from inkcoach.reading.sharing import owners, stretches_of
 from inkcoach.reading.spelling import is_right_to_left, plain_text, spell_apart
 from inkcoach.reading.words import grade_letter
-
-if TYPE_CHECKING:
-    from inkcoach.model import Model
 
 # Costs in the lattice, set on the ink that docs/words.md describes.
 ERROR = 8.0  # of each spelling error when a word must be chosen: high, so that ink is explained by its letters
@@ -42,7 +40,7 @@ class Transcription:
         return self.nearest is not None and self.text != self.nearest
 
 
-def read_word(model: "Model", ink: Ink, words: Iterable[str]) -> str:
+def read_word(model: Grader, ink: Ink, words: Iterable[str]) -> str:
     words = checked_words(words)
     if not words:
         return transcribe(model, ink, words).text
@@ -50,7 +48,7 @@ def read_word(model: "Model", ink: Ink, words: Iterable[str]) -> str:
     return lexicon.words[best]
 
 
-def transcribe(model: "Model", ink: Ink, words: Iterable[str]) -> Transcription:
+def transcribe(model: Grader, ink: Ink, words: Iterable[str]) -> Transcription:
     words = checked_words(words)
     if not words:
         leftward = 2 * sum(map(is_right_to_left, model.labels)) > len(model.labels)
@@ -71,7 +69,7 @@ def transcribe(model: "Model", ink: Ink, words: Iterable[str]) -> Transcription:
     return Transcription(_text(lattice, found, spaced=len(parts) > 1), lexicon.words[nearest])
 
 
-def _likeliest(model: "Model", ink: Ink, words: tuple[str, ...]) -> tuple[Lattice, Lexicon, int]:
+def _likeliest(model: Grader, ink: Ink, words: tuple[str, ...]) -> tuple[Lattice, Lexicon, int]:
     directions: dict[bool, list[str]] = {}
     for word in words:
         directions.setdefault(is_right_to_left(word), []).append(word)
@@ -84,7 +82,7 @@ def _likeliest(model: "Model", ink: Ink, words: tuple[str, ...]) -> tuple[Lattic
     return min(readings, key=lambda reading: reading[0])[1]
 
 
-def _as_attempted(model: "Model", lattice: Lattice, spelling: list[int]) -> tuple[float, Found]:
+def _as_attempted(model: Grader, lattice: Lattice, spelling: list[int]) -> tuple[float, Found]:
     """The ink as an attempt at this word. A letter is changed only if another fits far better and this one fails."""
     cost, steps = align(np.array(spelling), lattice.costs(DOUBT, DOUBT, DOUBT))
     unknown = len(lattice.script.labels)
@@ -127,10 +125,10 @@ def _with_its_spaces(word: str, parts: list[list[str]], gaps: Array) -> str:
     kept = gaps[spaces] > (np.median(inside) if len(inside) else 0.0) + NO_SPACE
     if kept.all():
         return word
-    return "".join(" " * int(space) + plain_text(part) for space, part in zip([0, *kept], parts, strict=True))
+    return "".join((" " if space else "") + plain_text(part) for space, part in zip([0, *kept], parts, strict=True))
 
 
 def _text(lattice: Lattice, found: Found, spaced: bool) -> str:
     letters = [plain_text([lattice.script.labels[label]]) for label, _ in found]
     spaces = [False, *word_breaks(_gaps(lattice, found))]
-    return "".join(" " * (spaced and space) + letter for space, letter in zip(spaces, letters, strict=True))
+    return "".join((" " if spaced and space else "") + letter for space, letter in zip(spaces, letters, strict=True))

@@ -4,14 +4,14 @@ import numpy as np
 
 from inkcoach.ink.strokes import Array
 from inkcoach.reading.layout import turns
-from inkcoach.reading.script import Drawing, first_turn, outside
+from inkcoach.reading.script import TaughtDrawing, first_turn, outside
 
 OVER_THE_TOP = 6  # points past its first top at which a letter may start: an a begun at the right of its oval
 BRIDGE = 0.35  # in letter heights: a join between tops dips less than this, and a downstroke more
 HEADING = 0.8  # in letter heights: what a unit of difference between two tangents counts when matching points
 
 
-def with_taught_joins(strokes: list[Array], drawing: Drawing) -> list[Array]:
+def with_taught_joins(strokes: list[Array], drawing: TaughtDrawing) -> list[Array]:
     """The strokes, at the trail's even steps, with their first and last stretch exchanged for the drawing's."""
     taught, (first, last) = drawing.trail.points, drawing.core
     strokes = list(strokes)

@@ -1,7 +1,6 @@
 """Every run of pieces that could be a letter, and what it costs to read it as each letter of the alphabet."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,14 +8,12 @@ from numpy.typing import NDArray
 from inkcoach.errors import InkError
 from inkcoach.ink.kernel import Integers
 from inkcoach.ink.strokes import Array, Ink, as_strokes
+from inkcoach.reading.grader import Grader
 from inkcoach.reading.layout import straighten
 from inkcoach.reading.likeness import distances, looks_of
 from inkcoach.reading.pieces import STEP, Trail
-from inkcoach.reading.script import FLAT, Drawing, Script
+from inkcoach.reading.script import FLAT, Script, TaughtDrawing
 from inkcoach.reading.search import NEVER, Costs, free_reading
-
-if TYPE_CHECKING:
-    from inkcoach.model import Model
 
 MAX_POINTS = 50_000  # over three minutes of pen-down time at 240 Hz; each letter has the limits of a lone one too
 MAX_STROKES = 300
@@ -91,7 +88,7 @@ class Lattice:
         self._base = _median((top + bottom) / 2 - self._scale * script.levels[labels])
 
     @classmethod
-    def of(cls, model: "Model", ink: Ink, right_to_left: bool) -> "Lattice":
+    def of(cls, model: Grader, ink: Ink, right_to_left: bool) -> "Lattice":
         """A first reading checks the layout: tall letters mislead about size, and stacked ones about lines."""
         script, given = model.script(right_to_left), as_strokes(ink, MAX_POINTS, MAX_STROKES)
         lattice = cls(script, given)
@@ -132,12 +129,12 @@ class Lattice:
         strokes += [mark.stroke for mark in trail.marks if first <= mark.host < last]
         return [self.given[k] for k in sorted(strokes)]
 
-    def drawing(self, label: int, run: int) -> Drawing:
+    def drawing(self, label: int, run: int) -> TaughtDrawing:
         """The drawing of this label that the run is most like."""
         first, last = self.script.firsts[label : label + 2]
         return self.script.templates[int(first + self.by_template[run, first:last].argmin())][0]
 
-    def _consult(self, model: "Model") -> None:
+    def _consult(self, model: Grader) -> None:
         """Add the model's opinion of the letters that stand alone: too slow for every run, and better on odd ink."""
         for run in (run for _, run in self._first_reading if self.whole[run]):
             ranked = model.rank(self.strokes_of(run), CONSULTED)

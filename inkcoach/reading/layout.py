@@ -27,7 +27,7 @@ SPACE_RATIO = 2.0  # and it must be this many times the gap between their letter
 LINE_GAP = 4.0  # put between lines when they are laid end to end: wider than any gap inside a word
 
 
-class Writing(NamedTuple):
+class Straightened(NamedTuple):
     """Ink made upright and level, left to right (mirrored if need be) on one line, with small letters 1 high."""
 
     strokes: list[Array]
@@ -127,7 +127,9 @@ def split_lines(strokes: list[Array]) -> list[int]:
     return [row_of.get(i, row_of[tall[nearest[i]]]) for i in range(len(strokes))]
 
 
-def straighten(strokes: list[Array], expected_slant: float, right_to_left: bool, size: float, split: bool) -> Writing:
+def straighten(
+    strokes: list[Array], expected_slant: float, right_to_left: bool, size: float, split: bool
+) -> Straightened:
     """Correct each line, and lay them end to end. `size` corrects the estimate of `letter_height`."""
     points = np.concatenate([stroke[:, :2] for stroke in strokes])
     scale = 1 / max(float(np.abs(points).max()), 1e-150)  # so that no finite ink overflows
@@ -150,7 +152,7 @@ def straighten(strokes: list[Array], expected_slant: float, right_to_left: bool,
         edge += np.ptp(points[:, 0]) + LINE_GAP
         frames.append(frame)
     strokes = [moved(stroke, frames[row]) for stroke, row in zip(strokes, rows, strict=True)]
-    return Writing(strokes, rows, [frame @ start for frame in frames])
+    return Straightened(strokes, rows, [frame @ start for frame in frames])
 
 
 def word_breaks(gaps: Array) -> list[bool]:

@@ -8,22 +8,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from inkcoach.ink.samples import Lines, Sample
 from inkcoach.ink.strokes import Array, as_strokes
 from inkcoach.reading.layout import letter_height, slant, turns
 from inkcoach.reading.likeness import Looks, looks_of
 from inkcoach.reading.pieces import STEP, TURN_DEPTH, Trail
 from inkcoach.reading.spelling import TATWEEL
-from inkcoach.samples import Lines, Sample
 
 DRAWINGS = 8  # of a letter are compared, its forms first: time grows with each, and accuracy hardly does
 SHORTEST_JOIN = 3  # points of a trail: less is a hook, not an entry or exit stroke
 FLAT = 0.3  # added to heights before they are compared, so that a dash has one
 SAME_BODY = 0.95  # likeness of pictures: é and e have 1, o and Q 0.9
 SAME_HEIGHT = 1.4  # ratio: l is twice as tall as i
-JOINED_SHARE = 0.75  # of the letters have an exit stroke in a cursive alphabet; print with flicks has under half
 
 
-class Drawing(NamedTuple):
+class TaughtDrawing(NamedTuple):
     """One drawing by the teacher: upright, in its own letter heights, mirrored if it is written leftward."""
 
     label: str
@@ -37,7 +36,7 @@ class Drawing(NamedTuple):
 class Script:
     """Built once for a model and never changed, so threads can share it."""
 
-    def __init__(self, samples: Sequence[Sample], right_to_left: bool = False) -> None:
+    def __init__(self, samples: Sequence[Sample], right_to_left: bool, joined: bool) -> None:
         self.right_to_left = right_to_left
         self.labels = list(dict.fromkeys(sample.label for sample in samples))
         self.index = {label: i for i, label in enumerate(self.labels)}
@@ -46,15 +45,14 @@ class Script:
         self.unit = float(np.quantile([letter_height(ink) for ink in inks], 0.35))  # about that of the small letters
         heights = [self._height(ink, sample.lines) for ink, sample in zip(inks, samples, strict=True)]
         self.slant = slant([stroke / height for ink, height in zip(inks, heights, strict=True) for stroke in ink])
-        self.drawings: list[Drawing] = []
+        self.drawings: list[TaughtDrawing] = []
         for sample, ink, height in zip(samples, inks, heights, strict=True):
             strokes = [stroke @ np.array([[1, 0], [-self.slant, 1]]) / height for stroke in ink]
             trail = Trail.of(strokes)
-            self.drawings.append(Drawing(sample.label, strokes, trail, _core(trail), height, sample.lines))
+            self.drawings.append(TaughtDrawing(sample.label, strokes, trail, _core(trail), height, sample.lines))
         self.taught = {drawing.label: drawing for drawing in reversed(self.drawings)}
         self.lined = any(drawing.lines for drawing in self.taught.values())
-        leaving = [drawing.core[1] < len(drawing.trail.points) for drawing in self.taught.values()]
-        self.joined = bool(np.mean(leaving) >= JOINED_SHARE) or any(TATWEEL in label for label in self.labels)
+        self.joined = joined or any(TATWEEL in label for label in self.labels)  # a positional form is drawn to join
 
         # A template is a run of one drawing: the whole of it, or its core.
         runs = [np.array(sorted({(0, len(drawing.trail.points)), drawing.core})) for drawing in self.drawings]

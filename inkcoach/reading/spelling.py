@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable
 import regex
 
 from inkcoach.errors import LabelError
-from inkcoach.samples import normal_label
+from inkcoach.ink.samples import normal_label
 
 MAX_LETTERS = 60  # of a word or short sentence: more than a child fits on a tablet
 MAX_CHARACTERS = 10 * MAX_LETTERS  # room for spaces and combining marks

@@ -8,7 +8,7 @@ import numpy as np
 from inkcoach.errors import InkError, LabelError
 from inkcoach.features.arcs import cut_into_arcs
 from inkcoach.features.codes import memberships
-from inkcoach.features.trace import shared_votes
+from inkcoach.features.votes import shared_votes
 from inkcoach.ink.distort import distort
 from inkcoach.ink.paths import stepped, travelled, unit_box
 from inkcoach.ink.strokes import Array, Ink, as_strokes

@@ -11,7 +11,7 @@ from inkcoach.features.symbol import symbol_features
 from inkcoach.ink.distort import distort
 from inkcoach.ink.paths import stepped, unit_box
 from inkcoach.ink.strokes import Array
-from inkcoach.learning.arrays import from_state, to_state
+from inkcoach.stored_arrays import from_state, to_state
 
 MANY = 30  # samples of a label; with fewer, matching the drawings themselves serves and needs no fitting
 MOST_SAMPLES, MOST_VARIANTS = 1000, 1500  # of a label, which bounds the cost of fitting

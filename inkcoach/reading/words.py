@@ -1,22 +1,19 @@
 """Grading a known word: each letter is found in the ink, cut out and graded as if it stood alone."""
 
 from dataclasses import dataclass, field, fields, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from inkcoach.grading.verdict import PASS_MARK, Hint, Policy, Verdict
+from inkcoach.ink.samples import Lines
 from inkcoach.ink.strokes import Ink
+from inkcoach.reading.grader import Grader
 from inkcoach.reading.joins import with_taught_joins
 from inkcoach.reading.lattice import Lattice
 from inkcoach.reading.layout import moved
+from inkcoach.reading.point_owners import NOBODY, owners, stretches_of
 from inkcoach.reading.search import align
-from inkcoach.reading.sharing import NOBODY, owners, stretches_of
 from inkcoach.reading.spelling import is_right_to_left, spell
-from inkcoach.samples import Lines
-
-if TYPE_CHECKING:
-    from inkcoach.model import Model
 
 # What each kind of error costs in the lattice. Lower finds more real errors, and faults more good words.
 SUBSTITUTION = 5.0
@@ -49,7 +46,7 @@ class WordVerdict:
         return not self.extra and all(letter.passed for letter in self.letters)
 
 
-def grade_word(model: "Model", word: str, ink: Ink, policy: Policy, lines: Lines | None) -> WordVerdict:
+def grade_word(model: Grader, word: str, ink: Ink, policy: Policy, lines: Lines | None) -> WordVerdict:
     labels = spell(word, set(model.labels))
     lattice = Lattice.of(model, ink, is_right_to_left(word))
     wanted = np.array([lattice.script.index[label] for label in labels])
@@ -74,7 +71,7 @@ def grade_word(model: "Model", word: str, ink: Ink, policy: Policy, lines: Lines
 
 
 def grade_letter(
-    model: "Model",
+    model: Grader,
     lattice: Lattice,
     label: int,
     run: int,
@@ -89,7 +86,7 @@ def grade_letter(
     marks = [writing.strokes[stroke][part] for stroke, part in stretches if stroke not in body]
     cut_out = any(part.stop - part.start < len(lattice.given[stroke]) for stroke, part in stretches)
     joined = script.joined or cut_out
-    if joined:
+    if cut_out:  # its strokes are its neighbours' too, so it has no order of its own
         policy = policy.without_order()
     centre = np.concatenate(written).mean(axis=0)
     if lines and len(writing.frames) > 1 and not lines.top <= centre[1] <= lines.bottom:
@@ -127,4 +124,4 @@ def grade_letter(
         score, level = policy.score(shape, verdict.order, verdict.direction)
         hint = Hint("other-letter", other=script.labels[lattice.likeliest(run)])
         verdict = replace(verdict, shape=shape, score=score, level=level, hint=hint)
-    return replace(verdict, order=True) if joined else verdict
+    return replace(verdict, order=True) if cut_out else verdict

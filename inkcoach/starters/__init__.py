@@ -14,8 +14,8 @@ import msgspec
 
 from inkcoach.errors import FileError, LabelError
 from inkcoach.ink.formats.text import named
-from inkcoach.samples import BOX_LINES, Lines, Sample, normal_label
-from inkcoach.starters.drawing import Drawing, centred, trace, with_mark
+from inkcoach.ink.samples import BOX_LINES, Lines, Sample, normal_label
+from inkcoach.starters.drawing import PenStrokes, centred, trace, with_mark
 
 FOLDER = Path(__file__).parent
 FORMAT = 1
@@ -27,7 +27,10 @@ class About(NamedTuple):
     title: str
     lines: Lines
     joined: bool  # its letters run into each other in a word
-    judges_order: bool
+
+    @property
+    def judges_order(self) -> bool:
+        return not self.joined
 
 
 class File(msgspec.Struct, forbid_unknown_fields=True):
@@ -36,7 +39,6 @@ class File(msgspec.Struct, forbid_unknown_fields=True):
     title: str
     lines: Lines = BOX_LINES
     joined: bool = False
-    judges_order: bool = True
     include: list[str] = []
     composed: list[str] = []
     families: dict[str, list[str]] = {}
@@ -50,7 +52,7 @@ def names() -> list[str]:
 
 def about(name: str) -> About:
     file = _file(name)
-    return About(file.title, file.lines, file.joined, file.judges_order)
+    return About(file.title, file.lines, file.joined)
 
 
 def samples(name: str) -> list[Sample]:
@@ -81,6 +83,7 @@ def _file(name: str) -> File:
         table = tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8-sig"))
         if table.pop("format", None) != FORMAT:
             raise ValueError(f"this Inkcoach reads only starters that say format = {FORMAT}")
+        table.pop("judges_order", None)  # it follows from `joined`
         return msgspec.convert(table, File)
     except ValueError as error:
         raise FileError(f"{name}.toml: {error}") from None
@@ -92,7 +95,7 @@ def _marks(name: str) -> dict[str, str]:
 
 
 @cache
-def _letters(name: str) -> dict[str, list[Drawing]]:
+def _letters(name: str) -> dict[str, list[PenStrokes]]:
     file, marks = _file(name), _marks(name)
     letters = {label: forms for other in file.include for label, forms in _letters(other).items()}
     for label, paths in file.letters.items():

@@ -7,16 +7,16 @@ import numpy as np
 
 from inkcoach.errors import FileError
 from inkcoach.ink.paths import spaced, travelled
-from inkcoach.samples import BOX, Lines
+from inkcoach.ink.samples import BOX, Lines
 
-Drawing: TypeAlias = list[list[tuple[int, int]]]
+PenStrokes: TypeAlias = list[list[tuple[int, int]]]
 
 PATH = re.compile(r"\s*m[mlhvcsqtaze\d\s.,+-]*", re.IGNORECASE)  # svgelements stops without a word at anything else
 STEP = 10  # box units between points: the tightest bend of a starter still looks round
 CHORDS = 48  # a curve is measured along this many chords, which stray from it by under one box unit
 
 
-def trace(path: str) -> Drawing:
+def trace(path: str) -> PenStrokes:
     """Evenly spaced points along the path, with one on every corner. Each `M` lifts the pen."""
     import svgelements
 
@@ -26,7 +26,7 @@ def trace(path: str) -> Drawing:
         segments = None
     if not segments:
         raise FileError(f"{path!r} is not SVG path data that starts with M")
-    strokes: Drawing = []
+    strokes: PenStrokes = []
     for segment in segments:
         if isinstance(segment, svgelements.Move):
             strokes.append([(round(segment.end.x), round(segment.end.y))])
@@ -41,16 +41,16 @@ def _along(segment: Any) -> list[tuple[int, int]]:
     return [(x, y) for x, y in spaced(curve, steps + 1)[1:].round().astype(int).tolist()]
 
 
-def centred(drawing: Drawing) -> Drawing:
+def centred(drawing: PenStrokes) -> PenStrokes:
     """Moved sideways to the middle of the box. Heights stay, since they refer to the guide lines."""
     xs = [x for stroke in drawing for x, _ in stroke]
     return _moved(drawing, (BOX - min(xs) - max(xs)) // 2, 0)
 
 
-def with_mark(letter: Drawing, mark: Drawing, lines: Lines, capital: bool) -> Drawing:
+def with_mark(letter: PenStrokes, mark: PenStrokes, lines: Lines, capital: bool) -> PenStrokes:
     """The letter, then the mark. A mark above a small letter replaces its dot, and rises for a capital."""
 
-    def above(drawing: Drawing) -> bool:
+    def above(drawing: PenStrokes) -> bool:
         return all(y < lines.middle for stroke in drawing for _, y in stroke)
 
     if not above(mark):
@@ -60,5 +60,5 @@ def with_mark(letter: Drawing, mark: Drawing, lines: Lines, capital: bool) -> Dr
     return [stroke for stroke in letter if not above([stroke])] + mark
 
 
-def _moved(drawing: Drawing, right: int, down: int) -> Drawing:
+def _moved(drawing: PenStrokes, right: int, down: int) -> PenStrokes:
     return [[(x + right, y + down) for x, y in stroke] for stroke in drawing]

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from inkcoach.samples import Lines, Sample
+from inkcoach.ink.samples import Lines, Sample
 from inkcoach_authoring.studio import drawings, packs
 from inkcoach_school.errors import Refusal
 from inkcoach_school.records import open_records

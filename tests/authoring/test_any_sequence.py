@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from sqlalchemy import select, update
 
-from inkcoach import samples
+from inkcoach.ink import samples
 from inkcoach.model import Model
 from inkcoach_authoring import stored_samples
 from inkcoach_authoring.models import history

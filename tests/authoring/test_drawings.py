@@ -2,7 +2,7 @@ import pytest
 
 import inkcoach
 from inkcoach.errors import InkError
-from inkcoach.samples import BOX_LINES, Sample
+from inkcoach.ink.samples import BOX_LINES, Sample
 from inkcoach_authoring.studio import alphabets, drawings, imports, warnings
 from inkcoach_school import jobs, lessons
 from inkcoach_school.errors import Refusal

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import update
 
-from inkcoach.samples import Sample as Drawing
+from inkcoach.ink.samples import Sample as Drawing
 from inkcoach_authoring.models import history
 from inkcoach_authoring.review import decisions, replays
 from inkcoach_authoring.studio import drawings

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from inkcoach.samples import BOX_LINES
+from inkcoach.ink.samples import BOX_LINES
 from inkcoach_school import jobs
 from inkcoach_school.changes import announce
 from inkcoach_school.tables.lessons import Attachment

@@ -1,19 +1,19 @@
 import numpy as np
 import pytest
 
-from inkcoach.features.hbf49 import hbf49, visual_features
-from inkcoach.features.histograms import direction_histogram, orientation_histogram
-from inkcoach.features.trace import Trace
 from inkcoach.ink.distort import distort, rotate, slant
 from inkcoach.ink.paths import spaced
 from inkcoach.ink.strokes import as_strokes
+from inkcoach.papers.features.hbf49 import hbf49, visual_features
+from inkcoach.papers.features.histograms import direction_histogram, orientation_histogram
+from inkcoach.papers.features.scaled_ink import ScaledInk
 
 L = as_strokes([[[0, 0], [0, 100], [100, 100]]])
 F = as_strokes([[[0, 0], [3, 100]], [[0, 0], [60, 4]], [[0, 45], [25, 52], [50, 47]]])
 
 
 def test_hbf49_measures_an_l():
-    f = dict(enumerate(hbf49(Trace.of(L)), 1))
+    f = dict(enumerate(hbf49(ScaledInk.of(L)), 1))
     assert len(f) == 49
     assert [f[1], f[2], f[3], f[4]] == pytest.approx([0, 0, 1, 1])
     assert [f[8], f[11], f[12], f[13], f[14]] == pytest.approx([0.5**0.5, -0.5, 0.5, 0.5, 1])
@@ -24,7 +24,7 @@ def test_hbf49_measures_an_l():
 
 
 def test_hu_moments_match_their_textbook_form():
-    trace = Trace.of(F)
+    trace = ScaledInk.of(F)
     x, y = (trace.points - trace.points.mean(axis=0)).T
     e = {(p, q): (x**p * y**q).sum() / len(x) ** (1 + (p + q) / 2) for p in range(4) for q in range(4)}
     a, b, r, t = e[3, 0] + e[1, 2], e[2, 1] + e[0, 3], e[3, 0] - 3 * e[1, 2], 3 * e[2, 1] - e[0, 3]
@@ -44,12 +44,12 @@ def test_hu_moments_match_their_textbook_form():
 @pytest.mark.parametrize("features", [visual_features, orientation_histogram])
 def test_shape_features_ignore_ductus_unit_and_position(features):
     backwards = [stroke[::-1] * 7 + 300 for stroke in F[::-1]]
-    assert features(Trace.of(backwards)) == pytest.approx(features(Trace.of(F)))
+    assert features(ScaledInk.of(backwards)) == pytest.approx(features(ScaledInk.of(F)))
 
 
 def test_the_direction_histogram_says_where_ink_runs_which_way():
-    forwards = direction_histogram(Trace.of(L)).reshape(4, 3, 4)
-    backwards = direction_histogram(Trace.of([L[0][::-1]])).reshape(4, 3, 4)
+    forwards = direction_histogram(ScaledInk.of(L)).reshape(4, 3, 4)
+    backwards = direction_histogram(ScaledInk.of([L[0][::-1]])).reshape(4, 3, 4)
     assert forwards.sum(axis=(0, 1)) == pytest.approx([0.5, 0.5, 0, 0])
     assert forwards[:2, :, 0].sum() == forwards[:, 2, 1].sum() == 0
     assert backwards == pytest.approx(np.roll(forwards, 2, axis=2))
@@ -58,7 +58,7 @@ def test_the_direction_histogram_says_where_ink_runs_which_way():
 @pytest.mark.parametrize("ink", [[[[1, 1]]], [[[1, 1], [1, 1]]], [[[0, 0]], [[5, 5]]], [[[0, -1e308], [0, 1e308]]]])
 def test_dots_and_bare_lines_have_finite_features(ink):
     for features in (hbf49, orientation_histogram, direction_histogram):
-        assert np.isfinite(features(Trace.of(as_strokes(ink)))).all()
+        assert np.isfinite(features(ScaledInk.of(as_strokes(ink)))).all()
 
 
 def test_a_seed_fixes_a_variant_and_strength_widens_it():

@@ -10,7 +10,7 @@ from inkcoach import Policy, starters
 from inkcoach.grading.verdict import LEVELS
 from inkcoach.ink.distort import rotate
 from inkcoach.ink.paths import travelled
-from inkcoach.samples import BOX_LINES
+from inkcoach.ink.samples import BOX_LINES
 from tests.support.letters import line, ring, starter, written
 
 STEM, TOP, MIDDLE, FOOT = (line(a, b) for a, b in [((0, 0), (0, 500)), *(((0, y), (300, y)) for y in (0, 250, 500))])

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from inkcoach import starters
 from inkcoach.errors import FileError
 from inkcoach.ink.formats import MAX_BYTES, read, write
-from inkcoach.samples import Sample
+from inkcoach.ink.samples import Sample
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 

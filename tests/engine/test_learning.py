@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from inkcoach.learning.confidence import LogCauchy, fused_confidence, relative_confidence
-from inkcoach.learning.evolve import Evolve
-from inkcoach.learning.prototype import Prototype
+from inkcoach.papers.learning.confidence import LogCauchy, fused_confidence, relative_confidence
+from inkcoach.papers.learning.evolve import Evolve
+from inkcoach.papers.learning.prototype import Prototype
 
 
 def clouds(count, seed=0):

@@ -9,7 +9,7 @@ import pytest
 import inkcoach
 from inkcoach import starters
 from inkcoach.ink.paths import travelled
-from inkcoach.samples import BOX
+from inkcoach.ink.samples import BOX
 
 each_starter = pytest.mark.parametrize("name", starters.names())
 model = cache(inkcoach.load)

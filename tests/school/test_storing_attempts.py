@@ -4,7 +4,7 @@ import secrets
 import pytest
 
 import inkcoach
-from inkcoach.samples import BOX_LINES, Sample
+from inkcoach.ink.samples import BOX_LINES, Sample
 from inkcoach_authoring.studio import alphabets
 from inkcoach_school.progression import marking, storing
 from inkcoach_school.progression.copybook import Copybook
@@ -26,7 +26,7 @@ class Desk:
             lesson := Lesson(classroom_id=classroom.id, alphabet_id=alphabet.id, kind=kind, items=items, help="copy")
         )
         db.commit()
-        self.copybook = Copybook(alphabet.id, 1, inkcoach.load("print-upper"), False)
+        self.copybook = Copybook(alphabet.id, 1, inkcoach.load("print-upper"))
         self.setting = Setting(lesson, [self.copybook])
 
     def workbook(self):
@@ -93,7 +93,7 @@ def test_the_letters_of_a_word_are_rows_and_failing_one_brings_it_to_be_practise
 
 def test_a_primitive_is_never_cut_from_a_further_form_which_may_be_a_childs_ink():
     taught, further = [[[300, 200], [300, 700], [450, 700]]], [[[600, 200], [900, 200], [600, 700], [900, 700]]]
-    copybook = Copybook(1, 1, inkcoach.train([Sample("L", ink, lines=BOX_LINES) for ink in (taught, further)]), False)
+    copybook = Copybook(1, 1, inkcoach.train([Sample("L", ink, lines=BOX_LINES) for ink in (taught, further)]))
     assert len(copybook.model.forms("L")) == 2
     shown = [copybook.primitive("L", part).drawing.strokes for part in range(4)]
     assert max(x for strokes in shown for stroke in strokes for x, _ in stroke) <= 450

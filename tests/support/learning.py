@@ -7,8 +7,8 @@ from sqlalchemy import select
 
 from inkcoach import starters
 from inkcoach.ink.distort import distort
+from inkcoach.ink.samples import BOX_LINES
 from inkcoach.ink.strokes import as_strokes
-from inkcoach.samples import BOX_LINES
 from inkcoach_authoring.models import versions
 from inkcoach_authoring.studio import alphabets
 from inkcoach_school import jobs, sessions

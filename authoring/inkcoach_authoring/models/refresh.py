@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import update
 from sqlalchemy.orm import Session
 
-from inkcoach import samples
+from inkcoach.ink import samples
 from inkcoach.model import Model, from_blobs
 from inkcoach_authoring import stored_samples
 from inkcoach_authoring.models import gate, pruning, versions

@@ -29,7 +29,9 @@ def load(db: Session, version_id: int) -> "Model":
     contents = whole_blobs(db, version)
     if len(contents) < len(version.blobs):
         raise FileError(f"model version {version_id} is damaged")
-    return from_blobs(contents)
+    model = from_blobs(contents)
+    model.joined = db.scalar(select(Alphabet.joined).where(Alphabet.id == version.alphabet_id))
+    return model
 
 
 def in_force(db: Session, alphabet_id: int) -> ModelVersion | None:

@@ -141,8 +141,9 @@ def decide_variant(db: Session, variant: Variant, teacher_id: int, decision: Var
 
 def _ductus_right(db: Session, attempt: Attempt) -> bool:
     """As far as the lesson asked for it."""
-    policy = policy_of(db.get_one(Lesson, attempt.lesson_id), db.get_one(Alphabet, attempt.alphabet_id).joined, "right")
-    return (attempt.order or not policy.enforces_order) and (attempt.direction or not policy.enforces_direction)
+    policy = policy_of(db.get_one(Lesson, attempt.lesson_id), "right")
+    in_order = attempt.order or db.get_one(Alphabet, attempt.alphabet_id).joined
+    return (in_order or not policy.enforces_order) and (attempt.direction or not policy.enforces_direction)
 
 
 def _form_standing(db: Session, variant: Variant) -> FormStanding:

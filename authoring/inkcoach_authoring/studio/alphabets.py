@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from inkcoach import samples, starters
+from inkcoach import starters
+from inkcoach.ink import samples
 from inkcoach_authoring.studio import drawings
 from inkcoach_school import jobs, lessons
 from inkcoach_school.changes import announce

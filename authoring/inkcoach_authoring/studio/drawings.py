@@ -11,10 +11,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.orm import Session
 
-from inkcoach import samples
+from inkcoach.ink import samples
 from inkcoach.ink.parts import Cuts, checked_cuts
+from inkcoach.ink.samples import BOX, BOX_LINES, Lines, checked_lines
 from inkcoach.ink.strokes import as_strokes
-from inkcoach.samples import BOX, BOX_LINES, Lines, checked_lines
 from inkcoach_authoring import stored_samples
 from inkcoach_school import jobs, lessons
 from inkcoach_school.errors import N_, Refusal

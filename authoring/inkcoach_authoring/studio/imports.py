@@ -7,8 +7,8 @@ import numpy as np
 from inkcoach.errors import InkcoachError
 from inkcoach.ink import formats
 from inkcoach.ink.formats.text import limit, named
+from inkcoach.ink.samples import BOX, Lines, Sample, checked_lines
 from inkcoach.ink.strokes import as_strokes
-from inkcoach.samples import BOX, Lines, Sample, checked_lines
 from inkcoach_school.errors import N_, Refusal
 
 MAX_BYTES = 4 * 2**20

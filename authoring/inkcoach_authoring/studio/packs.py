@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from inkcoach import starters
 from inkcoach.errors import InkcoachError
-from inkcoach.ink.formats.jsonl import Drawing
+from inkcoach.ink.formats.jsonl import JsonDrawing
 from inkcoach.ink.formats.text import MAX_POINTS, decoded, limit, unpacked
 from inkcoach_authoring.studio import alphabets, drawings
 from inkcoach_school.errors import N_, Refusal
@@ -26,13 +26,13 @@ class Header(msgspec.Struct):
 
 class Pack(Header):
     name: str
-    drawings: list[Drawing]
+    drawings: list[JsonDrawing]
     joined: bool = False
     starter: str | None = None  # gives the letter families
 
 
 def write(db: Session, alphabet: Alphabet) -> bytes:
-    drawn = [Drawing(**drawings.as_drawing(row)._asdict()) for row in drawings.rows(db, alphabet.id)]
+    drawn = [JsonDrawing(**drawings.as_drawing(row)._asdict()) for row in drawings.rows(db, alphabet.id)]
     return msgspec.json.encode(Pack(FORMAT, VERSION, alphabet.name, drawn, alphabet.joined, alphabet.starter))
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 import inkcoach
 from inkcoach.grading.verdict import PASS_MARK, Policy
-from inkcoach.samples import Sample
+from inkcoach.ink.samples import Sample
 
 if TYPE_CHECKING:
     from inkcoach.model import Model

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from inkcoach.errors import FileError
 from inkcoach.ink.formats import inkml, jsonl, svc, svg, unipen
 from inkcoach.ink.formats.text import MAX_BYTES, decoded, named, unpacked
+from inkcoach.ink.samples import Sample
 from inkcoach.ink.strokes import Ink
-from inkcoach.samples import Sample
 
 __all__ = ["MAX_BYTES", "MEDIA_TYPES", "InkFile", "read", "write"]
 

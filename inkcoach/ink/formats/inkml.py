@@ -6,10 +6,10 @@ from xml.etree.ElementTree import Element
 
 from inkcoach.errors import FileError
 from inkcoach.ink.formats import markup, traces
-from inkcoach.ink.formats.segments import MAX_LEVELS, Piece, Segment, channels, gather
+from inkcoach.ink.formats.segments import MAX_LEVELS, Segment, StrokeSpan, channels, gather
 from inkcoach.ink.formats.text import MAX_POINTS, MAX_STROKES, limit, named, table
+from inkcoach.ink.samples import Sample
 from inkcoach.ink.strokes import Array, as_strokes
-from inkcoach.samples import Sample
 
 LABEL_TYPES = ("truth", "label", "transcription")  # what corpora call the annotation that holds the text
 GROUPS = ("ink", "traceGroup", "traceView")
@@ -89,12 +89,12 @@ class Document:
             raise FileError(f"line {element.get('line')}: {attribute} names {name[:40]!r}, which is not in the file")
         return self.by_id.get(name)
 
-    def _pieces(self, element: Element, depth: int) -> list[Piece]:
+    def _pieces(self, element: Element, depth: int) -> list[StrokeSpan]:
         _check_depth(element, depth)
         self.references += 1 + len(element)
         limit(self.references, 2 * MAX_LEVELS * MAX_STROKES, "references to strokes")
         if element in self.numbers:
-            return [Piece(self.numbers[element], 0, len(self.strokes[self.numbers[element]]))]
+            return [StrokeSpan(self.numbers[element], 0, len(self.strokes[self.numbers[element]]))]
         target = self._target(element, "traceDataRef")
         inside = [child for child in element if child.tag in ("trace", *GROUPS)] if target is None else [target]
         pieces = [piece for child in inside for piece in self._pieces(child, depth + 1)]
@@ -105,7 +105,7 @@ class Document:
             first, last = int(_number(element, "from", 1)), int(_number(element, "to", length))
             if not 1 <= first <= last <= length:
                 raise FileError(f"line {element.get('line')}: from and to must lie within the trace's {length} points")
-            return [Piece(stroke, first - 1, last)]
+            return [StrokeSpan(stroke, first - 1, last)]
         return pieces
 
 

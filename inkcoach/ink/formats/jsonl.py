@@ -8,7 +8,7 @@ import msgspec
 from inkcoach.errors import FileError
 from inkcoach.ink.formats.segments import tidy
 from inkcoach.ink.formats.text import MAX_POINTS, MAX_STROKES, MAX_VALUE, limit
-from inkcoach.samples import Lines, Sample
+from inkcoach.ink.samples import Lines, Sample
 
 Number: TypeAlias = (
     Annotated[int, msgspec.Meta(ge=-MAX_VALUE, le=MAX_VALUE)]
@@ -18,7 +18,7 @@ Point: TypeAlias = Annotated[list[Number], msgspec.Meta(min_length=2, max_length
 Row = TypeVar("Row")
 
 
-class Drawing(msgspec.Struct, kw_only=True):
+class JsonDrawing(msgspec.Struct, kw_only=True):
     """One line. Other keys are ignored."""
 
     label: str | int | None = None
@@ -41,7 +41,7 @@ class Drawing(msgspec.Struct, kw_only=True):
 
 def read(text: str) -> list[Sample]:
     samples, strokes = [], 0
-    for _, drawing in rows(text, Drawing):
+    for _, drawing in rows(text, JsonDrawing):
         strokes += len(drawing.strokes)
         limit(strokes, MAX_STROKES, "strokes")
         samples.append(drawing.sample)

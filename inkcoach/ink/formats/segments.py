@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from inkcoach.ink.formats.text import MAX_POINTS, MAX_STROKES, limit
+from inkcoach.ink.samples import Sample
 from inkcoach.ink.strokes import Array
-from inkcoach.samples import Sample
 
 MAX_LEVELS = 4  # a stroke may be named by its letter, word, line and page
 
 
-class Piece(NamedTuple):
+class StrokeSpan(NamedTuple):
     """Points `start` to `stop` (not included) of one stroke."""
 
     stroke: int
@@ -23,7 +23,7 @@ class Piece(NamedTuple):
 
 class Segment(NamedTuple):
     label: str
-    pieces: list[Piece]
+    pieces: list[StrokeSpan]
 
     @property
     def size(self) -> int:
@@ -76,7 +76,7 @@ def _unnamed(taken: list[bytearray]) -> list[Segment]:
         while start < len(marks):
             stop = marks.find(1 - marks[start], start)
             stop = len(marks) if stop < 0 else stop
-            runs.append((marks[start], Piece(stroke, start, stop)))
+            runs.append((marks[start], StrokeSpan(stroke, start, stop)))
             start = stop
     return [Segment("", [piece for _, piece in run]) for named, run in groupby(runs, lambda run: run[0]) if not named]
 

@@ -5,7 +5,7 @@ import numpy as np
 from inkcoach.errors import FileError
 from inkcoach.ink.formats.segments import channels, gather
 from inkcoach.ink.formats.text import MAX_POINTS, MAX_STROKES, limit, table
-from inkcoach.samples import Sample
+from inkcoach.ink.samples import Sample
 
 COLUMNS = ["X", "Y", "T", "pen", "azimuth", "tilt", "P"]
 SECONDS_BELOW = 0.5  # the usual time step: tablets sample at 2 to 2,000 Hz, so a smaller one counts seconds

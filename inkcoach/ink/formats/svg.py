@@ -7,8 +7,8 @@ import numpy as np
 from inkcoach.ink.formats import markup
 from inkcoach.ink.formats.text import MAX_POINTS, MAX_STROKES
 from inkcoach.ink.paths import travelled
+from inkcoach.ink.samples import Sample
 from inkcoach.ink.strokes import Array, as_strokes
-from inkcoach.samples import Sample
 
 # In pixels: eight cells fill a laptop's width, and print across a page.
 COLUMNS, CELL, MARGIN, TEXT_LINE = 8, 160, 16, 16

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from inkcoach.errors import FileError
-from inkcoach.ink.formats.segments import Piece, Segment, channels, gather
+from inkcoach.ink.formats.segments import Segment, StrokeSpan, channels, gather
 from inkcoach.ink.formats.text import MAX_POINTS, MAX_STROKES, limit, named, table
+from inkcoach.ink.samples import Sample
 from inkcoach.ink.strokes import Array
-from inkcoach.samples import Sample
 
 KEYWORD = re.compile(r"^[ \t]*\.([A-Z][A-Z_]*)\b", re.MULTILINE)
 RANGE = re.compile(r"([0-9]{1,9})(?::([0-9]{1,9}))?(?:-([0-9]{1,9})(?::([0-9]{1,9}))?)?")
@@ -30,7 +30,7 @@ class Label:
 class Set:
     """Components are numbered from 0 in each set. Each is a whole stroke, or None while the pen is up."""
 
-    components: list[Piece | None] = field(default_factory=list)
+    components: list[StrokeSpan | None] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
 
 
@@ -46,7 +46,7 @@ def read(text: str) -> list[Sample]:
                 raise FileError(f"line {line}: .COORD must name X and Y")
         elif keyword == "PEN_DOWN" and body.strip():  # a component without points has no number
             strokes.append(channels(table(body, line, len(names)), names, "P"))
-            current.components.append(Piece(len(strokes) - 1, 0, len(strokes[-1])))
+            current.components.append(StrokeSpan(len(strokes) - 1, 0, len(strokes[-1])))
         elif keyword == "PEN_UP" and body.strip():
             current.components.append(None)
         elif keyword == "SEGMENT":
@@ -90,7 +90,7 @@ def _segments(sets: list[Set]) -> list[Segment]:
     return segments
 
 
-def _span(span: str, components: list[Piece | None]) -> list[Piece | None]:
+def _span(span: str, components: list[StrokeSpan | None]) -> list[StrokeSpan | None]:
     """The components of `3`, `3-5` or `3:10-5:20`, where a number after a colon counts points. Ends are included."""
     found = RANGE.fullmatch(span)
     if not found:

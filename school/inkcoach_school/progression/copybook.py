@@ -9,9 +9,9 @@ from msgspec import Struct
 
 import inkcoach
 from inkcoach.features.codes import part_name
+from inkcoach.ink.samples import BOX, BOX_LINES, Lines
 from inkcoach.ink.strokes import Array, Ink
 from inkcoach.reading.style import Styles, train_styles
-from inkcoach.samples import BOX, BOX_LINES, Lines
 
 if TYPE_CHECKING:
     from inkcoach.model import Model
@@ -37,8 +37,8 @@ class Primitive(NamedTuple):
 class Copybook:
     """Safe on any thread. What it works out is kept, so only the first call for a letter or word is slow."""
 
-    def __init__(self, alphabet_id: int, version_id: int, model: "Model", joined: bool) -> None:
-        self.alphabet_id, self.version_id, self.model, self.joined = alphabet_id, version_id, model, joined
+    def __init__(self, alphabet_id: int, version_id: int, model: "Model") -> None:
+        self.alphabet_id, self.version_id, self.model = alphabet_id, version_id, model
         self.labels = frozenset(model.labels)
         self.letter = lru_cache(KEPT)(self._letter)
         self.word = lru_cache(KEPT)(self._word)
@@ -64,7 +64,7 @@ class Copybook:
         form = self.model.forms(label)[0]
         strokes = self._in_box(label, form.strokes)
         starts = self._in_box(label, [part.points for part in form.parts if not part.optional])
-        return ModelInk(strokes, strokes if self.joined else starts, form.lines or BOX_LINES)
+        return ModelInk(strokes, strokes if self.model.joined else starts, form.lines or BOX_LINES)
 
     def _word(self, text: str) -> ModelInk:
         from inkcoach.reading.composing import compose

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, cast
 
 from inkcoach.grading.verdict import LEVELS, PASS_MARK, Following, Hand, Hint, Policy, Verdict
+from inkcoach.ink.samples import BOX_LINES, Lines
 from inkcoach.ink.strokes import Ink
-from inkcoach.samples import BOX_LINES, Lines
 from inkcoach_school.lessons import kinds
 from inkcoach_school.progression.copybook import Copybook, thinned
 from inkcoach_school.progression.rules import Outcome
@@ -17,10 +17,8 @@ from inkcoach_school.tables.work import Attempt
 ILLEGIBLE = "?"  # stored as what she wrote, when no letter of it can be made out
 
 
-def policy_of(lesson: Lesson, joined: bool, hand: str) -> Policy:
-    """Order is not judged in a joined alphabet."""
-    policy = Policy(**lesson.policy, hand=cast(Hand, hand))
-    return policy.without_order() if joined else policy
+def policy_of(lesson: Lesson, hand: str) -> Policy:
+    return Policy(**lesson.policy, hand=cast(Hand, hand))
 
 
 def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Following, str | None]:
@@ -28,12 +26,10 @@ def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Fol
     taught = setting.copybooks[0]
     if asked.kind == "primitive":
         name, _, model = taught.primitive(asked.label, asked.part or 0)
-        return model.follow(name, strokes, policy_of(setting.lesson, taught.joined, hand)), name
+        return model.follow(name, strokes, policy_of(setting.lesson, hand)), name
     lines = setting.lines(asked.kind, asked.label) or BOX_LINES  # with no ruling too: they tell a speck from a letter
     styles = _able(setting, asked)
-    found = [
-        each.model.follow(asked.label, strokes, policy_of(setting.lesson, each.joined, hand), lines) for each in styles
-    ]
+    found = [each.model.follow(asked.label, strokes, policy_of(setting.lesson, hand), lines) for each in styles]
     return max(found, key=lambda following: (following.hint is None, following.complete)), None
 
 
@@ -42,7 +38,7 @@ def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Attemp
     taught = setting.copybooks[0]
     if asked.kind == "primitive":
         name, _, model = taught.primitive(asked.label, asked.part or 0)
-        verdict = model.grade(name, strokes, policy_of(setting.lesson, taught.joined, hand))
+        verdict = model.grade(name, strokes, policy_of(setting.lesson, hand))
         verdict = replace(verdict, hint=verdict.hint and replace(verdict.hint, part=None))
         row = _row(taught, asked.kind, asked.label, verdict, strokes, None, None)
         row.part_name = name
@@ -51,7 +47,7 @@ def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Attemp
     lines = setting.lines(asked.kind, kind.letters(asked.label, taught.labels)[0])
     marked = []
     for copybook in _able(setting, asked):
-        policy = policy_of(setting.lesson, copybook.joined, hand)
+        policy = policy_of(setting.lesson, hand)
         if kind.single:
             verdict = copybook.model.grade(asked.label, strokes, policy, lines)
             marked.append([_row(copybook, asked.kind, asked.label, verdict, strokes, lines, asked.word)])

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from inkcoach.ink.samples import Lines
 from inkcoach.reading import is_right_to_left
-from inkcoach.samples import Lines
 from inkcoach_school.helps import Help
 from inkcoach_school.lessons import kinds
 from inkcoach_school.progression import rules

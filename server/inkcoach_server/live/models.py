@@ -27,20 +27,21 @@ class Models:
     """One model for each alphabet in use. A caller that holds an older one may go on using it."""
 
     def __init__(self) -> None:
-        self._loaded: dict[int, dict[int, InForce | None]] = {}  # by alphabet, then by its one version
+        self._loaded: dict[int, dict[tuple[int, bool], InForce | None]] = {}  # by alphabet, then as it stands
         self._loading = threading.Lock()
 
     def in_force(self, db: Session, alphabet_id: int) -> InForce | None:
         """None until the worker has published a version. A damaged one gives way to its nearest whole ancestor."""
-        version_id = db.scalar(select(Alphabet.version_id).where(Alphabet.id == alphabet_id))
-        if version_id is None:
+        row = db.execute(select(Alphabet.version_id, Alphabet.joined).where(Alphabet.id == alphabet_id)).first()
+        if row is None or row.version_id is None:
             self.forget(alphabet_id)
             return None
-        if version_id not in (known := self._loaded.get(alphabet_id, {})):
+        wanted = (row.version_id, row.joined)
+        if wanted not in (known := self._loaded.get(alphabet_id, {})):
             with self._loading:
-                if version_id not in (known := self._loaded.get(alphabet_id, {})):
-                    known = self._loaded[alphabet_id] = {version_id: _load(db, alphabet_id, version_id)}
-        return known[version_id]
+                if wanted not in (known := self._loaded.get(alphabet_id, {})):
+                    known = self._loaded[alphabet_id] = {wanted: _load(db, alphabet_id, row.version_id)}
+        return known[wanted]
 
     def forget(self, alphabet_id: int) -> None:
         self._loaded.pop(alphabet_id, None)

@@ -10,10 +10,10 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from inkcoach import starters
-from inkcoach.grading.verdict import PASS_MARK, Policy
-from inkcoach.ink.formats.jsonl import Drawing
+from inkcoach.grading.verdict import PASS_MARK
+from inkcoach.ink.formats.jsonl import JsonDrawing
+from inkcoach.ink.samples import Sample
 from inkcoach.reading import positional_forms
-from inkcoach.samples import Sample
 from inkcoach_authoring.studio import alphabets, drawings, outlines, warnings
 from inkcoach_school import jobs
 from inkcoach_school.errors import N_
@@ -27,7 +27,7 @@ blueprint = Blueprint("studio", __name__, url_prefix="/alphabets")
 SPECIMEN = 5  # letters on an alphabet's card
 
 
-class NewDrawing(Drawing):
+class NewDrawing(JsonDrawing):
     replace: bool = False
     confirmed: bool = False  # she has said that its other ductus is a second form, and no slip
 
@@ -169,12 +169,11 @@ def look_alikes(alphabet: Alphabet) -> dict[str, Any]:
 @blueprint.post("/<int:alphabet>/try")
 def try_it(alphabet: Alphabet) -> dict[str, Any]:
     """Grades as a tablet would, and stores nothing."""
-    ink = drawings.checked(msgspec.json.decode(request.get_data(), type=Drawing).sample)
+    ink = drawings.checked(msgspec.json.decode(request.get_data(), type=JsonDrawing).sample)
     in_force = hub().models.in_force(db(), alphabet.id)
     if in_force is None or ink.label not in in_force.model.labels:
         abort(409, gettext("This letter is not in force yet. Try again in a moment."))
-    policy = Policy(strategy="free-order" if alphabet.joined else "strict")
-    verdict = in_force.model.grade(ink.label, ink.strokes, policy, ink.lines)
+    verdict = in_force.model.grade(ink.label, ink.strokes, lines=ink.lines)
     hint = verdict.hint
     return {
         "level": verdict.level,

@@ -8,7 +8,7 @@ from flask_babel import gettext, ngettext
 
 from inkcoach.errors import InkcoachError
 from inkcoach.ink import formats
-from inkcoach.samples import Sample
+from inkcoach.ink.samples import Sample
 from inkcoach_authoring.studio import alphabets, drawings, imports, packs
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.tables.letters import Alphabet

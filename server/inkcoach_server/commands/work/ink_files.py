@@ -16,8 +16,8 @@ from inkcoach.errors import FileError, InkcoachError
 from inkcoach.grading.verdict import Policy, Verdict
 from inkcoach.ink import formats
 from inkcoach.ink.formats.text import named
+from inkcoach.ink.samples import Sample
 from inkcoach.ink.strokes import as_strokes
-from inkcoach.samples import Sample
 
 Placed: TypeAlias = tuple[str, Sample]
 """A sample, after the words that say where it came from."""

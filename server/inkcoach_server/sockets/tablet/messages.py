@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from inkcoach.ink.samples import BOX
 from inkcoach.ink.strokes import MAX_POINTS, MAX_STROKES
 from inkcoach.reading.spelling import TATWEEL
-from inkcoach.samples import BOX
 from inkcoach_school.lessons import kinds
 from inkcoach_school.progression.marking import is_right
 from inkcoach_school.progression.workbook import Asked, Number, Workbook

@@ -74,6 +74,4 @@ class Loader:
         if alphabet is None or in_force is None:
             return None
         key = (in_force.version_id, alphabet.joined)
-        return self._copybooks.get(key) or self._copybooks.setdefault(
-            key, Copybook(alphabet.id, *in_force, alphabet.joined)
-        )
+        return self._copybooks.get(key) or self._copybooks.setdefault(key, Copybook(alphabet.id, *in_force))

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from functools import cache
+from math import ceil
 
 import numpy as np
-from fusion.hands import scribble
-from fusion.network import Network, descend, softmax
 
+from fitting.fusion.hands import scribble
+from fitting.fusion.network import Network, descend, softmax
 from inkcoach import starters
-from inkcoach.grading.fit import SIDE
-from inkcoach.grading.fusion import MEASURES
 from inkcoach.grading.letter import Shape
 from inkcoach.grading.likeness import match
+from inkcoach.grading.measures import COUNT, both_ways
 from inkcoach.ink.strokes import as_strokes
 
 EPISODES = {"Lu": 350, "Ll": 350, "Nd": 50, "accented": 80, "Korean": 80, "Greek": 50, "Balinese": 80, "Sanskrit": 90}
@@ -27,7 +27,7 @@ OTHER_FORM = 0.2  # the chance that a letter is written in a form that the teach
 RIVAL_WEIGHT, READ_WEIGHT = 0.15, 0.4
 
 
-def pairs(written, rng):
+def pairs(written, effort, rng):
     """For each attempt: its measures against its letter and some rivals, which exist, and whether it is good."""
     shape = cache(lambda k, copy: Shape(written[k].good[copy] if copy >= 0 else written[k].spoilt[~copy][1]))
     groups = defaultdict(list)
@@ -41,7 +41,7 @@ def pairs(written, rng):
             hands[written[k].label][written[k].writer].append(k)
         children = groups["children-letters"] if group == "Ll" else []
         shipped = [(s.label, None, Shape(as_strokes(s.strokes))) for s in _starter(group)]
-        for _ in range(episodes if hands else 0):
+        for _ in range(ceil(episodes * effort) if hands else 0):
             taught = [(written[k].label, written[k].writer, shape(k, 0)) for k in _teacher(hands, rng)]
             taught = shipped if shipped and rng.random() < 1 / 6 else taught
             strangers = [(written[k].label, shape(k, 0)) for k in rng.integers(len(written), size=STRANGERS)]
@@ -60,7 +60,7 @@ def pairs(written, rng):
 
 def fit(measures, present, good, steps, rng):
     mean, spread = measures[present].mean(axis=0), measures[present].std(axis=0) + 1e-6
-    inputs, network, rows = (measures - mean) / spread, Network([MEASURES, *HIDDEN, 1], rng), np.arange(BATCH)
+    inputs, network, rows = (measures - mean) / spread, Network([COUNT, *HIDDEN, 1], rng), np.arange(BATCH)
 
     def gradients():
         """Of three losses, each forgiving some wrong labels: the letter passes or fails, rivals fail, and it leads."""
@@ -94,8 +94,7 @@ def _teacher(hands, rng):
 
 
 def _changed(original, spoilt):
-    measures = match(original, spoilt).measures
-    return bool(max(measures[2 * SIDE + 4], measures[3 * SIDE + 4]) > CHANGED)
+    return bool(match(original, spoilt).measures[both_ways("affine", "worst stretch")].max() > CHANGED)
 
 
 def _case(taught, keys, strangers, label, attempt, good, rng):
@@ -107,7 +106,7 @@ def _case(taught, keys, strangers, label, attempt, good, rng):
         unlike = [known for other, known in strangers if other[0].lower() != label[0].lower()]
         stranger = max(unlike[:: rng.choice([1, 1, 5])], key=lambda known: known.key @ attempt.key)
         rivals += [stranger] * _changed(stranger, attempt)
-    measures, present = np.zeros((OWN + RIVALS, MEASURES), np.float32), np.zeros(OWN + RIVALS, bool)
+    measures, present = np.zeros((OWN + RIVALS, COUNT), np.float32), np.zeros(OWN + RIVALS, bool)
     for slot, known in [*enumerate(own), *enumerate(rivals if good else [], OWN)]:
         measures[slot], present[slot] = match(known, attempt).measures, True
     return measures, present, good

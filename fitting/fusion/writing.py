@@ -6,7 +6,8 @@ import unicodedata
 from typing import NamedTuple
 
 import numpy as np
-from fusion import hands
+
+from fitting.fusion import hands
 
 FILES = ("adult-letters", "scripts", "arabic-letters", "children-letters")
 ACCENTED = "aeiounAEOU"

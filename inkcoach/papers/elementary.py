@@ -7,13 +7,13 @@ from typing import TypeAlias
 
 import numpy as np
 
-from inkcoach.features.trace import Trace
 from inkcoach.ink.distort import distort
 from inkcoach.ink.strokes import Array
-from inkcoach.learning.confidence import LogCauchy, fused_confidence
-from inkcoach.learning.evolve import Evolve
+from inkcoach.papers.features.scaled_ink import ScaledInk
+from inkcoach.papers.learning.confidence import LogCauchy, fused_confidence
+from inkcoach.papers.learning.evolve import Evolve
 
-Features: TypeAlias = Callable[[Trace], Array]
+Features: TypeAlias = Callable[[ScaledInk], Array]
 Drawings: TypeAlias = Sequence[list[Array]]
 
 # The papers give none of these. They were chosen on adults' letters, to pass and to catch about equally well.
@@ -27,8 +27,8 @@ RIDGE = 10.0  # the penalty on the weights of a conclusion
 def variants(drawings: Drawings, count: int, strength: float, features: Features) -> Array:
     """Features of `count` distortions. The seed is fixed, so the same drawings always give the same model."""
     rng = np.random.default_rng(round(100 * strength))
-    even = [Trace.of(strokes).strokes() for strokes in drawings[:count]]
-    return np.array([features(Trace.of(distort(even[k % len(even)], rng, strength))) for k in range(count)])
+    even = [ScaledInk.of(strokes).strokes() for strokes in drawings[:count]]
+    return np.array([features(ScaledInk.of(distort(even[k % len(even)], rng, strength))) for k in range(count)])
 
 
 @dataclass(slots=True)
@@ -41,7 +41,7 @@ class Elementary:
 
     @classmethod
     def fit(cls, features: Features, letters: Sequence[Drawings]) -> "Elementary":
-        prior = PRIOR * np.eye(len(features(Trace.of([np.eye(2)]))))
+        prior = PRIOR * np.eye(len(features(ScaledInk.of([np.eye(2)]))))
         self = cls(features, Evolve.empty(prior, PRIOR_WEIGHT, RIDGE), [])
         if letters:
             self.evolve = Evolve.fit([self._rows(each, VARIANTS) for each in letters], prior, PRIOR_WEIGHT, RIDGE)
@@ -76,7 +76,7 @@ class Elementary:
         return Elementary(self.features, evolve, list(self.absolutes))
 
     def _rows(self, drawings: Drawings, synthetic: int) -> Array:
-        real = [self.features(Trace.of(strokes)) for strokes in drawings]
+        real = [self.features(ScaledInk.of(strokes)) for strokes in drawings]
         return np.array([*real, *variants(drawings, synthetic, TAUGHT, self.features)])
 
     def _absolute(self, number: int, drawings: Drawings) -> LogCauchy:

@@ -15,13 +15,13 @@ THINNEST = 0.4 * SIZE  # a grid is never narrower, or the wobble of an I would f
 MOST_POINTS = 1000  # a longer scribble is sampled more coarsely, which bounds the cost; a W has about 60
 
 
-class Trace(NamedTuple):
+class ScaledInk(NamedTuple):
     points: Array  # (points, 2), centred on the origin; or (traces, points, 2) for several that share `stroke`
     stroke: NDArray[np.intp]  # the stroke of each point
     box: Array  # width and height of the letter, at least THINNEST
 
     @classmethod
-    def of(cls, strokes: Sequence[Array]) -> "Trace":
+    def of(cls, strokes: Sequence[Array]) -> "ScaledInk":
         scaled = [stroke * SIZE for stroke in unit_box(strokes)]
         step = max(STEP, sum(travelled(stroke)[-1] for stroke in scaled) / MOST_POINTS)
         even = [stepped(stroke, step) for stroke in scaled]
@@ -37,13 +37,3 @@ class Trace(NamedTuple):
         starts = np.flatnonzero(self.stroke[1:] == self.stroke[:-1])
         before, after = self.points[..., starts, :], self.points[..., starts + 1, :]
         return (before + after) / 2, after - before
-
-
-def shared_votes(position: Array, bins: int, circular: bool = False) -> Array:
-    """One vote for each position, shared linearly between the two nearest bins, whose centres are 0, 1, 2..."""
-    if circular:
-        gap = (position[..., None] - np.arange(bins) + bins / 2) % bins - bins / 2
-    else:
-        gap = np.clip(position, 0, bins - 1)[..., None] - np.arange(bins)
-    votes: Array = np.maximum(1 - np.abs(gap), 0)
-    return votes

@@ -5,9 +5,9 @@ learns how hands vary, and does not learn any alphabet.
 """
 
 import numpy as np
-from fusion import hands
-from fusion.network import Network, descend, softmax
 
+from fitting.fusion import hands
+from fitting.fusion.network import Network, descend, softmax
 from inkcoach.grading.fusion import KEY_SIZE
 from inkcoach.grading.outline import CHANNELS, GRID, SIZE, outline
 from inkcoach.ink.trace import trace

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from inkcoach.ink.strokes import Array
-from inkcoach.learning.prototype import Prototype
+from inkcoach.papers.learning.prototype import Prototype
 
 # The power of the Cauchy membership. Published versions use 1, which leaves the rules barely local among many
 # features, or (features + 1) / 2. Of 1, 3, 6, 12 and 35, this best told apart adults' similar small letters.

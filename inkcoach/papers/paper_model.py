@@ -1,22 +1,21 @@
 """What the two papers' methods share: elementary analysers over the alphabet, kept in step with its letters."""
 
-from collections.abc import Sequence
 from typing import ClassVar, NamedTuple, Self
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from inkcoach.errors import FileError, LabelError
-from inkcoach.features.trace import Trace
 from inkcoach.grading.letter import Letter
-from inkcoach.grading.papers.elementary import TRIALS, Elementary, Features
-from inkcoach.grading.verdict import PASS_MARK, Hand, Hint, Policy, Verdict, checked_policy
+from inkcoach.grading.verdict import PASS_MARK, Hand, Hint, Policy, Verdict
+from inkcoach.ink.samples import Lines, Sample, normal_label
 from inkcoach.ink.strokes import Array, Ink, as_strokes
-from inkcoach.learning.arrays import from_state, to_state
-from inkcoach.learning.confidence import LogCauchy
-from inkcoach.learning.evolve import Evolve
 from inkcoach.model import Model
-from inkcoach.samples import Sample, checked_lines, normal_label
+from inkcoach.papers.elementary import TRIALS, Elementary, Features
+from inkcoach.papers.features.scaled_ink import ScaledInk
+from inkcoach.papers.learning.confidence import LogCauchy
+from inkcoach.papers.learning.evolve import Evolve
+from inkcoach.stored_arrays import from_state, to_state
 
 LENIENCY = 0.3  # in log distance: the most forgiving setting lets a letter stray 35% further
 
@@ -66,11 +65,8 @@ class PaperModel(Model):
             for name in self.widened:
                 self._analysers[name].learn(number, as_strokes(strokes))
 
-    def grade(
-        self, label: str, strokes: Ink, policy: Policy | None = None, lines: Sequence[float] | None = None
-    ) -> Verdict:
-        label, trace, policy = self.known(label), Trace.of(as_strokes(strokes)), checked_policy(policy)
-        checked_lines(lines)
+    def _grade(self, label: str, strokes: list[Array], policy: Policy, lines: Lines | None) -> Verdict:
+        trace = ScaledInk.of(strokes)
         shape = self._shape(label, self.criteria["shape"](trace), policy.leniency)
         order, direction, form = self._faults(label, trace, policy.hand)
         hint = (order if policy.enforces_order else None) or (direction if policy.enforces_direction else None)
@@ -83,7 +79,7 @@ class PaperModel(Model):
         """In the order of the discriminative scores."""
         if not self._numbers:
             raise LabelError("the model has no letters yet")
-        trace, reader, labels = Trace.of(as_strokes(strokes)), self._analysers[self.widened[-1]], [*self._numbers]
+        trace, reader, labels = ScaledInk.of(as_strokes(strokes)), self._analysers[self.widened[-1]], [*self._numbers]
         likeliest = np.argsort(-reader.evolve.scores(reader.features(trace)))[: count or None]
         row = self.criteria["shape"](trace)
         return [(labels[number], self._shape(labels[number], row)) for number in likeliest]
@@ -97,7 +93,7 @@ class PaperModel(Model):
         twin._analysers = {name: analyser.copy() for name, analyser in self._analysers.items()}
         return twin
 
-    def _faults(self, label: str, trace: Trace, hand: Hand) -> Faults:
+    def _faults(self, label: str, trace: ScaledInk, hand: Hand) -> Faults:
         raise NotImplementedError
 
     def _shape(self, label: str, row: Array, leniency: float = 0.0) -> float:
@@ -108,14 +104,15 @@ class PaperModel(Model):
             return shape
         if letter not in self._examples:
             examples = (*letter.rejected, *letter.shapes)
-            self._examples[letter] = np.array([self.criteria["shape"](Trace.of(each.strokes)) for each in examples])
+            self._examples[letter] = np.array([self.criteria["shape"](ScaledInk.of(each.strokes)) for each in examples])
         bad, good = map(min, np.split(((self._examples[letter] - row) ** 2).sum(axis=1), [len(letter.rejected)]))
         return min(shape, float(PASS_MARK * bad / good)) if good else shape
 
     def _state(self) -> dict[str, bytes]:
         state = to_state("letters", {"labels": np.array([*self._numbers], dtype=str)})
-        for name, analyser in self._analysers.items() if self._numbers else ():
-            state |= to_state(name, analyser.evolve.to_arrays() | {"absolutes": np.array(analyser.absolutes)})
+        for name, analyser in self._analysers.items():
+            if self._numbers:
+                state |= to_state(name, analyser.evolve.to_arrays() | {"absolutes": np.array(analyser.absolutes)})
         return state
 
     def _restore(self, state: dict[str, bytes]) -> None:
@@ -123,7 +120,9 @@ class PaperModel(Model):
         if set(labels) != set(self._letters):
             raise FileError(f"the letters of this {self.method} model are not those that it was fitted to")
         self._numbers = {label: number for number, label in enumerate(labels)}
-        for name, features in self.criteria.items() if labels else ():
+        if not labels:
+            return
+        for name, features in self.criteria.items():
             arrays = from_state(name, state)
             absolutes = [LogCauchy(mu, sigma) for mu, sigma in arrays["absolutes"].tolist()]
             self._analysers[name] = Elementary(features, Evolve.from_arrays(arrays), absolutes)

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import ClassVar
 
-from inkcoach.features.hbf49 import scaled
-from inkcoach.features.trace import Trace
-from inkcoach.grading.papers.base import Faults, PaperModel
-from inkcoach.grading.papers.elementary import Features
 from inkcoach.grading.verdict import Hand, Hint
+from inkcoach.papers.elementary import Features
+from inkcoach.papers.features.hbf49 import scaled
+from inkcoach.papers.features.scaled_ink import ScaledInk
+from inkcoach.papers.paper_model import Faults, PaperModel
 
 SUBSETS = {  # table 1, in HBF49's numbering
     "shape": (15, 16, 17, *range(32, 41)),
@@ -23,7 +23,7 @@ class Bouillon2015(PaperModel):
     criteria: ClassVar[dict[str, Features]] = {name: partial(scaled, numbers=each) for name, each in SUBSETS.items()}
     widened = ("shape", "whole")
 
-    def _faults(self, label: str, trace: Trace, hand: Hand) -> Faults:
+    def _faults(self, label: str, trace: ScaledInk, hand: Hand) -> Faults:
         """These features describe the whole letter, so no part can be named, and the hand makes no difference."""
         order, direction = (
             self._analysers[name].confidence(self._numbers[label], self.criteria[name](trace))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inkcoach.features.trace import SIZE, STEP, Trace, shared_votes
+from inkcoach.features.votes import shared_votes
 from inkcoach.ink.strokes import Array
+from inkcoach.papers.features.scaled_ink import SIZE, STEP, ScaledInk
 
 FIRST_VISUAL = 15  # features from here on ignore order and direction
 WIDE = 2  # points on each side of a wide turning angle: the paper's k
@@ -25,12 +26,12 @@ _angles = (np.arange(HULL_DIRECTIONS) + 0.5) * 2 * np.pi / HULL_DIRECTIONS
 _COMPASS = np.array([np.cos(_angles), np.sin(_angles)])
 
 
-def hbf49(trace: Trace) -> Array:
+def hbf49(trace: ScaledInk) -> Array:
     """Feature n is at index n - 1. Ranges differ widely: take distances between `scaled` features."""
     return np.concatenate((_dynamic_features(trace), visual_features(trace)))
 
 
-def scaled(trace: Trace, numbers: Sequence[int]) -> Array:
+def scaled(trace: ScaledInk, numbers: Sequence[int]) -> Array:
     """The features that have these numbers, each varying by about 1 from letter to letter."""
     values = hbf49(trace) if min(numbers) < FIRST_VISUAL else visual_features(trace)
     hu = values[..., -9:-2]
@@ -40,7 +41,7 @@ def scaled(trace: Trace, numbers: Sequence[int]) -> Array:
     return chosen
 
 
-def _dynamic_features(trace: Trace) -> Array:
+def _dynamic_features(trace: ScaledInk) -> Array:
     points, (_, steps) = trace.points, trace.segments()
     first, last = points[0], points[-1]
     length = max(_norm(steps).sum(), STEP)
@@ -64,7 +65,7 @@ def _dynamic_features(trace: Trace) -> Array:
     )
 
 
-def visual_features(trace: Trace) -> Array:
+def visual_features(trace: ScaledInk) -> Array:
     """Features 15 to 49, with a row for each trace when there are several."""
     points, (_, steps) = trace.points, trace.segments()
     width, height = np.moveaxis(np.maximum(np.ptp(points, axis=-2), STEP), -1, 0)
@@ -103,7 +104,7 @@ def _norm(vectors: Array) -> Array:
     return np.hypot(vectors[..., 0], vectors[..., 1])
 
 
-def _turns(trace: Trace, reach: int, margin: int) -> Array:
+def _turns(trace: ScaledInk, reach: int, margin: int) -> Array:
     """The unsigned turn over `reach` points each side, at the points that are `margin` inside a stroke."""
     at = np.flatnonzero(trace.stroke[2 * margin :] == trace.stroke[: -2 * margin]) + margin
     plane = trace.points[..., 0] + 1j * trace.points[..., 1]

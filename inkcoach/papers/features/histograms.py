@@ -2,23 +2,24 @@
 
 import numpy as np
 
-from inkcoach.features.trace import Trace, shared_votes
+from inkcoach.features.votes import shared_votes
 from inkcoach.ink.strokes import Array
+from inkcoach.papers.features.scaled_ink import ScaledInk
 
 ROWS, COLUMNS, BINS = 4, 3, 4
 
 
-def orientation_histogram(trace: Trace) -> Array:
+def orientation_histogram(trace: ScaledInk) -> Array:
     """O(1-48): cell by cell and row by row, the share of ink that lies —, \\, | and /. It ignores the ductus."""
     return _histogram(trace, np.pi)
 
 
-def direction_histogram(trace: Trace) -> Array:
+def direction_histogram(trace: ScaledInk) -> Array:
     """D(1-48): cell by cell and row by row, the share of ink that runs right, down, left and up."""
     return _histogram(trace, 2 * np.pi)
 
 
-def _histogram(trace: Trace, period: float) -> Array:
+def _histogram(trace: ScaledInk, period: float) -> Array:
     middles, steps = trace.segments()
     lengths = np.hypot(steps[:, 0], steps[:, 1])
     votes = shared_votes(np.arctan2(steps[:, 1], steps[:, 0]) / period * BINS, BINS, circular=True)

@@ -1,0 +1,1 @@
+"""Fits inkcoach/grading/fusion.npz."""
