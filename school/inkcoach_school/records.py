@@ -12,7 +12,7 @@ from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import Connection, Engine, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DBAPIError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, IntegrityError, OperationalError, SQLAlchemyError
 from sqlalchemy.orm import Session, sessionmaker
 from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_random
 
@@ -20,7 +20,9 @@ from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.tables.base import Base
 
 Records: TypeAlias = sessionmaker[Session]
-RecordsError = SQLAlchemyError
+# For the views and sockets, which do not import SQLAlchemy.
+Db: TypeAlias = Session
+RecordsError, RowGoneError = SQLAlchemyError, IntegrityError
 
 LOCK_WAIT_SECONDS = 5  # past it a tablet is told to try again, which is better than a silent wait
 MIGRATION_LOCK = 0x696E6B  # any number that no other program takes as a PostgreSQL advisory lock

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 import gevent
 import msgspec
 from flask_login import current_user
-from sqlalchemy.orm import Session
 
 from inkcoach_school import keys, teachers
+from inkcoach_school.records import Db
 from inkcoach_school.reports import wall
 from inkcoach_school.tables.base import now
 from inkcoach_school.tables.people import Classroom
@@ -36,7 +36,7 @@ class Watcher:
     projector: bool
     missed_frames: bool = False
 
-    def is_welcome(self, db: Session) -> bool:
+    def is_welcome(self, db: Db) -> bool:
         sign_in = keys.find_sign_in(db, self.visitor.id)
         return sign_in is not None and teachers.teaches(db, sign_in.teacher_id, self.classroom_id)
 
@@ -63,7 +63,7 @@ class Walls:
         return list(self.channel.clients.values())
 
     def snapshot(self, watcher: Watcher, _: dict[Any, Any]) -> dict[str, Any]:
-        def read(db: Session) -> dict[str, Any]:
+        def read(db: Db) -> dict[str, Any]:
             if not watcher.is_welcome(db):
                 raise Refused("unauthorised", "This class is no longer yours.")
             return wall.snapshot(db, db.get_one(Classroom, watcher.classroom_id), named=not watcher.projector)

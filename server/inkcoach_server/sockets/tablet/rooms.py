@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 from weakref import WeakValueDictionary
 
-from sqlalchemy.orm import Session
-
 from inkcoach_school import classes, lessons
 from inkcoach_school.lessons import attachments
 from inkcoach_school.progression.copybook import Copybook
 from inkcoach_school.progression.workbook import Setting, Workbook
+from inkcoach_school.records import Db
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child, Classroom
@@ -27,7 +26,7 @@ class Room:
     def uses(self, alphabet_id: int) -> bool:
         return any(alphabet_id in (each.alphabet_id, each.second_alphabet_id) for each, _ in self.settings.values())
 
-    def workbook(self, db: Session, child_id: int) -> Workbook | None:
+    def workbook(self, db: Db, child_id: int) -> Workbook | None:
         """None for a child who is erased, or in another class."""
         child = db.get(Child, child_id)
         if child is None or child.classroom_id != self.id:
@@ -40,7 +39,7 @@ class Loader:
         self._models = models
         self._copybooks: WeakValueDictionary[tuple[int, bool], Copybook] = WeakValueDictionary()
 
-    def room(self, db: Session, classroom_id: int) -> Room | None:
+    def room(self, db: Db, classroom_id: int) -> Room | None:
         classroom = db.get(Classroom, classroom_id)
         if classroom is None:
             return None
@@ -59,16 +58,16 @@ class Loader:
         settings = {lesson.id: self._setting(db, lesson) for lesson in lessons.open_lessons(db, classroom_id)}
         return Room(classroom_id, classroom.language, tablets, roster, settings)
 
-    def setting(self, db: Session, classroom_id: int, lesson_id: int) -> Setting | None:
+    def setting(self, db: Db, classroom_id: int, lesson_id: int) -> Setting | None:
         """Any lesson of the class, closed or not."""
         lesson = db.get(Lesson, lesson_id)
         return self._setting(db, lesson) if lesson and lesson.classroom_id == classroom_id else None
 
-    def _setting(self, db: Session, lesson: Lesson) -> Setting:
+    def _setting(self, db: Db, lesson: Lesson) -> Setting:
         taught, other = (self._copybook(db, each) for each in (lesson.alphabet_id, lesson.second_alphabet_id))
         return Setting(lesson, [each for each in (taught, other) if each] if taught else [])
 
-    def _copybook(self, db: Session, alphabet_id: int | None) -> Copybook | None:
+    def _copybook(self, db: Db, alphabet_id: int | None) -> Copybook | None:
         alphabet = db.get(Alphabet, alphabet_id) if alphabet_id else None
         in_force = self._models.in_force(db, alphabet.id) if alphabet else None
         if alphabet is None or in_force is None:

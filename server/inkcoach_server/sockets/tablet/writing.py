@@ -5,8 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from sqlalchemy.exc import IntegrityError
-
 from inkcoach.ink.strokes import MAX_POINTS, Ink
 from inkcoach_school.lessons import kinds
 from inkcoach_school.progression import marking, storing
@@ -14,6 +12,7 @@ from inkcoach_school.progression.copybook import ModelInk, thinned
 from inkcoach_school.progression.rules import Place
 from inkcoach_school.progression.storing import Receipt, Submission
 from inkcoach_school.progression.workbook import Asked, Exercise, Setting, Workbook
+from inkcoach_school.records import RowGoneError
 from inkcoach_school.reports import wall
 from inkcoach_school.tables.work import Attempt
 from inkcoach_server.live.channel import Refused
@@ -92,7 +91,7 @@ class Writing:
         """With the rows that the records hold, which for a repeat are the earlier ones."""
         try:
             receipt = self._commits.commit(submission)
-        except IntegrityError:  # she was erased a moment ago
+        except RowGoneError:  # she was erased a moment ago
             raise gone() from None
         self._hub.metrics.verdict_seconds.observe(time.perf_counter() - arrived)
         rows, whole = submission.rows, submission.rows[0]
