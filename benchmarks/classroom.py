@@ -24,7 +24,7 @@ from inkcoach import starters
 from inkcoach.ink import formats
 from inkcoach.ink.strokes import Array, as_strokes
 from inkcoach_school import jobs
-from inkcoach_school.tables.letters import ModelVersion, Sample
+from inkcoach_school.tables.letters import ModelVersion, StoredSample
 from inkcoach_server.demo.hand import VARIANTS, SimulatedHand
 from inkcoach_server.web import raise_file_limit
 from tests.support.crowd import Crowd
@@ -71,14 +71,14 @@ def start_baseline(school: School) -> None:
 def keep_refreshing(crowd: Crowd) -> None:
     """A teacher who draws a letter every second in the alphabet that the class is writing."""
 
-    def draw(drawing: Sample) -> None:
+    def draw(drawing: StoredSample) -> None:
         with crowd.school.records.begin() as db:
             db.add(drawing)
             jobs.enqueue(db, "refresh", crowd.capitals.id, urgent=True)
         crowd.school.wake_worker()
 
     for label, strokes, lines, _ in 100 * starters.samples("print-lower"):
-        drawing = Sample(alphabet_id=crowd.capitals.id, label=label, strokes=strokes, lines=lines)
+        drawing = StoredSample(alphabet_id=crowd.capitals.id, label=label, strokes=strokes, lines=lines)
         gevent.get_hub().threadpool.apply(draw, (drawing,))
         gevent.sleep(1)
 

@@ -23,7 +23,7 @@ from inkcoach_authoring.studio import alphabets
 from inkcoach_school import jobs
 from inkcoach_school.records import open_records
 from inkcoach_school.settings import Settings
-from inkcoach_school.tables.letters import Alphabet, Sample
+from inkcoach_school.tables.letters import Alphabet, StoredSample
 from inkcoach_school.tables.running import Job
 from inkcoach_server.live.changes import POLL_SECONDS
 from inkcoach_server.live.models import Models
@@ -60,7 +60,7 @@ def idle(db):
 def seconds_to_take_in(rows, urgent=False):
     with records.begin() as db:
         before = db.scalar(select(Alphabet.version_id))
-        db.execute(insert(Sample), rows)
+        db.execute(insert(StoredSample), rows)
         jobs.enqueue(db, "refresh", alphabet.id, urgent=urgent)
     start = time.perf_counter()
     wake(celery)
@@ -77,7 +77,7 @@ def measure():
         held = sum(map(len, versions.in_force(db, alphabet.id).samples.values()))
     batch = seconds_to_take_in(list(islice(ink, BATCH)))
     with records() as db:
-        waiting = db.scalar(select(func.count(Sample.waits_at)))
+        waiting = db.scalar(select(func.count(StoredSample.waits_at)))
     drawings = [seconds_to_take_in([next(ink) | {"role": "drawing", "position": 99}], True) for _ in range(3)]
     print(f"holding {held:,} samples: {BATCH} more in force after {batch:.2f} s ({waiting} held back in all)")
     print(f"  a new drawing in force after {statistics.median(drawings):.2f} s (median), {max(drawings):.2f} s at most")

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.orm import Session
 
-from inkcoach_school.tables.letters import IN_USE, Sample
+from inkcoach_school.tables.letters import IN_USE, StoredSample
 
 Held: TypeAlias = Mapping[str, list[int]]
 """By label, the ids of a version's samples in the order that they were taught."""
@@ -24,8 +24,12 @@ class Listed(NamedTuple):
 
 
 def in_use(db: Session, alphabet_id: int) -> list[Listed]:
-    entries = select(Sample.id, Sample.label, Sample.role, Sample.approved).order_by(Sample.position, Sample.id)
-    return list(map(Listed._make, db.connection().execute(entries.where(Sample.alphabet_id == alphabet_id, IN_USE))))
+    entries = select(StoredSample.id, StoredSample.label, StoredSample.role, StoredSample.approved).order_by(
+        StoredSample.position, StoredSample.id
+    )
+    return list(
+        map(Listed._make, db.connection().execute(entries.where(StoredSample.alphabet_id == alphabet_id, IN_USE)))
+    )
 
 
 def ids_of(held: Held | None) -> set[int]:
@@ -34,7 +38,9 @@ def ids_of(held: Held | None) -> set[int]:
 
 def roles(db: Session, alphabet_id: int) -> dict[int, str]:
     """By id, the role of every sample that is not erased."""
-    return dict(db.connection().execute(select(Sample.id, Sample.role).filter_by(alphabet_id=alphabet_id)).all())
+    return dict(
+        db.connection().execute(select(StoredSample.id, StoredSample.role).filter_by(alphabet_id=alphabet_id)).all()
+    )
 
 
 def unfit_letters(held: Held, known: Mapping[int, str]) -> set[str]:
@@ -44,7 +50,7 @@ def unfit_letters(held: Held, known: Mapping[int, str]) -> set[str]:
 
 def remove(db: Session, which: ColumnElement[bool]) -> None:
     """Take samples out of use. Their rows go with the last version that holds them."""
-    db.execute(update(Sample).where(which).values(removed=True, waits_at=None))
+    db.execute(update(StoredSample).where(which).values(removed=True, waits_at=None))
 
 
 def in_batches(ids: Iterable[int]) -> Iterator[list[int]]:
@@ -52,8 +58,8 @@ def in_batches(ids: Iterable[int]) -> Iterator[list[int]]:
     return (listed[at : at + IDS_A_QUERY] for at in range(0, len(listed), IDS_A_QUERY))
 
 
-def with_ink(db: Session, entries: Sequence[Listed]) -> list[Sample]:
+def with_ink(db: Session, entries: Sequence[Listed]) -> list[StoredSample]:
     """Their rows in the same order, less any that has just been deleted."""
     batches = in_batches(entry.id for entry in entries)
-    rows = {row.id: row for ids in batches for row in db.scalars(select(Sample).where(Sample.id.in_(ids)))}
+    rows = {row.id: row for ids in batches for row in db.scalars(select(StoredSample).where(StoredSample.id.in_(ids)))}
     return [rows[entry.id] for entry in entries if entry.id in rows]

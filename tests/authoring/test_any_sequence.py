@@ -23,7 +23,7 @@ from inkcoach_school.errors import Refusal
 from inkcoach_school.privacy import erasure
 from inkcoach_school.records import open_records
 from inkcoach_school.tables.learning import Variant
-from inkcoach_school.tables.letters import ModelVersion, Sample
+from inkcoach_school.tables.letters import ModelVersion, StoredSample
 from inkcoach_school.tables.people import Child, Classroom
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
@@ -196,7 +196,7 @@ class AnySequence(RuleBasedStateMachine):
         if self.writers():
             child_id = self.room.children[picked(self.writers(), child)].id
             self.erased_ink += self.ink.pop(child_id)
-            self.erased_samples |= {row.id for row in self.room.all(Sample, child_id=child_id)}
+            self.erased_samples |= {row.id for row in self.room.all(StoredSample, child_id=child_id)}
             assert self.do(lambda db: erasure.erase_children(db, db.get(Classroom, self.room.classroom.id), [child_id]))
             assert self.read(erasure.is_unfinished) == (self.worker == "off")
             assert self.room.all(Child, id=child_id) == []

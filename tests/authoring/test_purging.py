@@ -17,7 +17,7 @@ from inkcoach_school.privacy import erasure, scrubbing
 from inkcoach_school.records import open_records
 from inkcoach_school.settings import Settings
 from inkcoach_school.tables.base import now
-from inkcoach_school.tables.letters import Blob, Sample
+from inkcoach_school.tables.letters import Blob, StoredSample
 from inkcoach_school.tables.people import Child, Classroom
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
@@ -56,7 +56,7 @@ def test_another_childs_ink_stays(any_room):
     teach(any_room, "accepted", "L", written("L", 1), child=0)
     teach(any_room, "accepted", "L", written("L", 2), child=1)
     erase(any_room, delete(Child).filter_by(id=any_room.children[0].id))
-    assert any_room.in_force.samples["L"] == [sample.id for sample in any_room.all(Sample, label="L")]
+    assert any_room.in_force.samples["L"] == [sample.id for sample in any_room.all(StoredSample, label="L")]
     assert len(any_room.in_force.samples["L"]) == 2
 
 
@@ -86,7 +86,7 @@ def test_no_copy_stays_where_a_row_lay_before_it_changed_pages(room, tmp_path):
         sample = {"alphabet_id": room.alphabet.id, "label": "L", "role": "accepted", "waits_at": 1}
         for child in chance.choices(leavers, k=3000):
             ink = [[[77000 + child.id, 1.5]] * chance.randint(3, 60)]
-            db.execute(insert(Sample), [sample | {"child_id": child.id, "strokes": ink}])
+            db.execute(insert(StoredSample), [sample | {"child_id": child.id, "strokes": ink}])
     for child in leavers:
         erase(room, delete(Child).filter_by(id=child.id))
         assert traces(tmp_path, [[[77000 + child.id, 1.5]]]) == 0

@@ -4,7 +4,7 @@ from sqlalchemy import delete, update
 from inkcoach.model import Model
 from inkcoach_authoring.models import history, pruning, refresh, versions
 from inkcoach_school import jobs
-from inkcoach_school.tables.letters import Blob, Sample
+from inkcoach_school.tables.letters import Blob, StoredSample
 from inkcoach_school.tables.running import Job
 from tests.support.learning import drawn, mirrored, near_miss, written
 from tests.support.workbook import backwards
@@ -102,16 +102,16 @@ def test_a_removed_sample_goes_with_the_last_version_that_held_it(room, monkeypa
     [sample] = room.add("accepted", "L", written("L"))
     room.work()
     room.do(history.remove_sample, room.alphabet, sample.id)
-    assert len(room.all(Sample, id=sample.id)) == 1
+    assert len(room.all(StoredSample, id=sample.id)) == 1
     room.add("accepted", "O", written("O"))
     room.work()
-    assert room.all(Sample, id=sample.id) == []
+    assert room.all(StoredSample, id=sample.id) == []
 
 
 def test_childrens_ink_alone_never_makes_a_letter(room):
     room.add("accepted", "L", written("L"))
     room.work()
-    change(room, delete(Sample).filter_by(label="L", role="drawing"))
+    change(room, delete(StoredSample).filter_by(label="L", role="drawing"))
     assert room.model.labels == ["F", "O", "P"]
 
 
@@ -187,7 +187,7 @@ def test_what_is_held_back_waits_for_her(any_room, settle, passes):
     any_room.work()
     any_room.do(settle, any_room.alphabet, any_room.versions[-1].id)
     assert (any_room.model.grade("P", ink).shape >= 0.5) == passes
-    assert {sample.waits_at for sample in any_room.all(Sample)} == {None}
+    assert {sample.waits_at for sample in any_room.all(StoredSample)} == {None}
 
 
 def test_a_held_batch_passes_once_the_sample_to_blame_is_removed(room):

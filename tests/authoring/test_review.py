@@ -10,7 +10,7 @@ from inkcoach_school.settings import Settings
 from inkcoach_school.tables.base import now
 from inkcoach_school.tables.learning import Offer, Variant
 from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.letters import Sample
+from inkcoach_school.tables.letters import StoredSample
 from inkcoach_school.tables.people import Teaching
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
@@ -123,7 +123,7 @@ def test_no_ink_enters_the_alphabet_of_a_teacher_who_has_left_the_class(room):
     attempt = room.write("L", near_miss(room.model, "L"))
     room.do(lambda db: db.execute(delete(Teaching)))
     assert decide(room, attempt, "accepted").overruled is True
-    assert room.all(Sample, role="accepted") == []
+    assert room.all(StoredSample, role="accepted") == []
 
 
 def test_a_variant_accepted_as_a_form_passes_with_its_direction(any_room):

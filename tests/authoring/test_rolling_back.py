@@ -9,7 +9,7 @@ from inkcoach_school.errors import Refusal
 from inkcoach_school.privacy import erasure
 from inkcoach_school.tables.learning import Variant
 from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.letters import Sample
+from inkcoach_school.tables.letters import StoredSample
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.work import Attempt
 from tests.support.learning import drawn, written
@@ -75,12 +75,12 @@ def test_a_roll_back_sets_aside_a_decision_that_was_not_yet_learnt(any_room):
     room.add("accepted", "L", written("L"))
     room.do(history.roll_back, room.alphabet, before.id)
     assert room.in_force.samples == before.samples
-    assert [sample.label for sample in room.all(Sample, waits_at=room.in_force.id)] == ["T", "L"]
+    assert [sample.label for sample in room.all(StoredSample, waits_at=room.in_force.id)] == ["T", "L"]
 
 
 def test_moving_a_cut_purges_nothing_and_can_be_rolled_back(any_room):
     room, before = any_room, any_room.in_force
-    room.do(drawings.cut, room.alphabet, "L", room.all(Sample, label="L")[0].id, [(0, 3)])
+    room.do(drawings.cut, room.alphabet, "L", room.all(StoredSample, label="L")[0].id, [(0, 3)])
     assert [version.dropped for version in room.versions] == [None, None]
     room.do(history.roll_back, room.alphabet, before.id)
     assert (room.in_force.blobs, studio(room, "L")) == (before.blobs, [drawn("L")])
@@ -135,7 +135,7 @@ def test_a_shared_form_lasts_until_its_last_child_is_erased(any_room):
     room, unseen = any_room, backwards(written("O", 9))
     accept_a_form(room)
     for last in (False, False, True):
-        [form] = room.all(Sample, role="form")
+        [form] = room.all(StoredSample, role="form")
         with room.records() as db:
             lost = erasure.erase_children(db, db.get(Classroom, room.classroom.id), [form.child_id])
         room.work()
@@ -153,6 +153,6 @@ def test_an_attempt_is_never_set_beside_another_childs_form(room):
     accept_a_form(room)
     assert model_beside(backwards(written("O", 9))) == (1, model_beside(drawn("O"))[1])
     draw(room, "O", drawn("O"))
-    room.do(lambda db: db.execute(update(Sample).filter_by(role="form").values(removed=True)))
+    room.do(lambda db: db.execute(update(StoredSample).filter_by(role="form").values(removed=True)))
     draw(room, "O", backwards(drawn("O")), replace=False)
     assert model_beside(backwards(written("O", 9)))[1] != model_beside(drawn("O"))[1]

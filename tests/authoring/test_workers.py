@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from inkcoach_authoring.models import refresh
-from inkcoach_school.tables.letters import Sample
+from inkcoach_school.tables.letters import StoredSample
 from inkcoach_school.tables.running import Job
 from tests.support.learning import Staffroom, written
 from tests.support.programs import eventually
@@ -28,7 +28,7 @@ def school(request, tmp_path):
 
 def assert_one_history_with_each_sample_once(room):
     eventually(lambda: {job.state for job in room.all(Job)} == {"done"}, FIRST_START_SECONDS)
-    samples, versions = room.all(Sample, alphabet_id=room.alphabet.id), room.versions
+    samples, versions = room.all(StoredSample, alphabet_id=room.alphabet.id), room.versions
     assert [later.parent_id for _, later in pairwise(versions)] == [earlier.id for earlier in versions[:-1]]
     assert room.in_force.id == versions[-1].id
     assert sorted(each for ids in room.in_force.samples.values() for each in ids) == [each.id for each in samples]
@@ -63,7 +63,7 @@ def test_two_workers_never_fork_one_alphabets_history(school):
         school.run("worker")
     for seed in range(12):
         with school.records.begin() as db:
-            db.add(Sample(alphabet_id=room.alphabet.id, label="L", position=1, strokes=written("L", seed)))
+            db.add(StoredSample(alphabet_id=room.alphabet.id, label="L", position=1, strokes=written("L", seed)))
             db.add_all(Job(kind="refresh", subject=room.alphabet.id, urgent=True) for _ in range(3))
         for _ in range(2):
             school.wake_worker()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from inkcoach_school.tables.letters import Sample
+from inkcoach_school.tables.letters import StoredSample
 from inkcoach_school.tables.work import Attempt
 from tests.support.learning import drawn, mirrored, near_miss, room_in, written
 from tests.support.pages import press, serious_faults
@@ -50,7 +50,7 @@ def test_she_rejects_one_accepts_the_rest_undoes_that_and_accepts_a_form(school,
     room.end_session()
 
     def roles():
-        return sorted(each.role for each in room.all(Sample, alphabet_id=room.alphabet.id) if each.child_id)
+        return sorted(each.role for each in room.all(StoredSample, alphabet_id=room.alphabet.id) if each.child_id)
 
     page = open_page(teacher, f"/classes/{room.classroom.id}/review")
     press(page, "Replay the letter by Emma")

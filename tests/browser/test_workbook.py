@@ -7,7 +7,7 @@ from inkcoach.ink.samples import BOX_LINES
 from inkcoach_school import jobs
 from inkcoach_school.changes import announce
 from inkcoach_school.tables.lessons import Attachment
-from inkcoach_school.tables.letters import Alphabet, Sample
+from inkcoach_school.tables.letters import Alphabet, StoredSample
 from inkcoach_school.tables.people import Child, Classroom
 from tests.support.pages import serious_faults
 from tests.support.programs import eventually
@@ -261,7 +261,9 @@ def test_a_hebrew_word_runs_from_the_right_and_plays_the_teachers_sound(begin, s
     with school.records.begin() as db:
         db.add(alphabet := Alphabet(name="Hebrew"))
         db.flush()
-        db.add_all(Sample(alphabet_id=alphabet.id, label=k, strokes=v, lines=BOX_LINES) for k, v in drawings.items())
+        db.add_all(
+            StoredSample(alphabet_id=alphabet.id, label=k, strokes=v, lines=BOX_LINES) for k, v in drawings.items()
+        )
         db.add(
             Attachment(classroom_id=emma.classroom.id, text="דו", kind="sound", media_type="audio/ogg", content=b"O")
         )

@@ -16,7 +16,7 @@ from inkcoach import starters
 from inkcoach_school import jobs, keys
 from inkcoach_school.changes import announce
 from inkcoach_school.tables.access import Tablet
-from inkcoach_school.tables.letters import Sample
+from inkcoach_school.tables.letters import StoredSample
 from tests.support.clients import Visitor
 from tests.support.crowd import Crowd
 from tests.support.programs import eventually, free_port, need
@@ -86,7 +86,7 @@ def test_a_wall_sees_a_tablet_of_the_other_process(room):
 
 def test_a_new_model_a_pause_and_a_revocation_reach_both_processes(room):
     with room.records.begin() as db:
-        db.add(Sample(alphabet_id=room.capitals.id, label="7", strokes=starters.samples("digits")[7].strokes))
+        db.add(StoredSample(alphabet_id=room.capitals.id, label="7", strokes=starters.samples("digits")[7].strokes))
         jobs.enqueue(db, "refresh", room.capitals.id)
     room.ms.post(f"/classes/{room.bluebells.id}/pause", json={"on": True})
     for pupil in room.pupils:

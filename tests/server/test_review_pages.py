@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import delete, update
 
 from inkcoach_school.tables.learning import Variant
-from inkcoach_school.tables.letters import Sample
+from inkcoach_school.tables.letters import StoredSample
 from inkcoach_school.tables.people import Teaching
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
@@ -33,7 +33,7 @@ def test_a_colleague_reviews_but_cannot_reach_the_versions(school, room):
     assert decide(colleague, room, {attempt.id: "accepted"}).status_code == 404
     room.do(lambda db: db.add(Teaching(teacher_id=colleague.id, classroom_id=room.classroom.id)))
     assert decide(colleague, room, {attempt.id: "accepted"}).ok
-    assert len(room.all(Sample, attempt_id=attempt.id)) == 1
+    assert len(room.all(StoredSample, attempt_id=attempt.id)) == 1
     assert colleague.get(f"/alphabets/{room.alphabet.id}/versions").status_code == 404
 
 
@@ -48,7 +48,7 @@ def test_ids_from_another_class_or_alphabet_change_nothing(school, teacher, room
     assert teacher.post(f"/classes/{room.classroom.id}/review/variants/{variant.id}", form).status_code == 404
     assert teacher.post(f"/alphabets/{room.alphabet.id}/versions/{other.versions[0].id}/roll-back").status_code == 400
     teacher.post(f"/alphabets/{room.alphabet.id}/versions/samples/{sample.id}/remove")
-    assert (school.fresh(Sample, sample.id).id, len(room.versions)) == (sample.id, 1)
+    assert (school.fresh(StoredSample, sample.id).id, len(room.versions)) == (sample.id, 1)
 
 
 @pytest.mark.parametrize("body", [[1], {"x": "accepted"}, {"1": "form"}, dict.fromkeys(range(99))])
@@ -77,7 +77,7 @@ def test_any_verdict_can_be_overruled_without_teaching_the_alphabet(school, teac
     for said, overruled in (("no", False), ("model", None)):
         teacher.post(f"/attempts/{attempt.id}/overrule", {"passed": said}, allow_redirects=False)
         assert school.fresh(Attempt, attempt.id).overruled is overruled
-    assert room.all(Sample, attempt_id=attempt.id) == []
+    assert room.all(StoredSample, attempt_id=attempt.id) == []
 
 
 def test_an_erasure_is_called_finished_only_once_it_is(tmp_path):

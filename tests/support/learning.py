@@ -14,7 +14,7 @@ from inkcoach_authoring.studio import alphabets
 from inkcoach_school import jobs, sessions
 from inkcoach_school.pictures import PICTURES
 from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.letters import Alphabet, ModelVersion, Sample
+from inkcoach_school.tables.letters import Alphabet, ModelVersion, StoredSample
 from inkcoach_school.tables.people import Child, Classroom, Teacher, Teaching
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
@@ -133,7 +133,7 @@ class Staffroom:
     def add(self, role, label, *inks, child=0, **fields):
         """Samples, and a refresh that has not run yet."""
         fields |= {"role": role, "label": label, "child_id": None if role == "drawing" else self.children[child].id}
-        rows = [Sample(alphabet_id=self.alphabet.id, strokes=ink, **fields) for ink in inks]
+        rows = [StoredSample(alphabet_id=self.alphabet.id, strokes=ink, **fields) for ink in inks]
         with self.records.begin() as db:
             db.add_all(rows)
             jobs.enqueue(db, "refresh", self.alphabet.id)

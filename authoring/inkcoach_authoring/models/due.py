@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy.orm import Session
 
 from inkcoach_authoring.stored_samples import Held, Listed, in_use
-from inkcoach_school.tables.letters import Sample
+from inkcoach_school.tables.letters import StoredSample
 
 
 @dataclass
@@ -49,6 +49,6 @@ def _letter(label: str, held: list[int], wanted: dict[int, Listed]) -> Due:
     return Due(label, drawings, kept, trusted, reviewed, len(held) - len(kept), taught != drawings[: len(taught)])
 
 
-def counted(entries: Iterable[Listed | Sample], removed: int = 0) -> dict[str, int]:
+def counted(entries: Iterable[Listed | StoredSample], removed: int = 0) -> dict[str, int]:
     """A letter's line in `ModelVersion.changes`."""
     return dict(Counter(entry.role for entry in entries) + Counter(removed=removed))

@@ -12,7 +12,7 @@ from inkcoach.ink.strokes import Array, Ink, as_strokes
 from inkcoach.model import Model
 from inkcoach_authoring import stored_samples
 from inkcoach_authoring.models.due import Due
-from inkcoach_school.tables.letters import Sample
+from inkcoach_school.tables.letters import StoredSample
 
 Kind: TypeAlias = Literal["drawing", "other-letter", "mirrored", "reversed", "accepted", "rejected"]
 """
@@ -39,7 +39,7 @@ class Fault(NamedTuple):
     other: str | None = None  # the letter whose drawing suffers, where it is another
 
 
-def check(db: Session, before: Model, after: Model, letters: list[Due], new: list[Sample]) -> list[Fault]:
+def check(db: Session, before: Model, after: Model, letters: list[Due], new: list[StoredSample]) -> list[Fault]:
     """What `after` gets wrong and `before` did not, where `after` has learnt the `new` samples."""
     changed = {row.label for row in new}
     new_forms = {row.label for row in new if row.role == "form"}
@@ -58,7 +58,7 @@ def check(db: Session, before: Model, after: Model, letters: list[Due], new: lis
     return list(dict.fromkeys(faults))
 
 
-def _confusions(before: Model, after: Model, drawing: Sample, changed: set[str]) -> Iterator[Fault]:
+def _confusions(before: Model, after: Model, drawing: StoredSample, changed: set[str]) -> Iterator[Fault]:
     """A letter that has widened may take in another's drawing, or make it fail as a nearer rival."""
     label, ink = drawing.label, as_strokes(drawing.strokes)
     for rival in (other for other, _ in after.rank(ink, 2) if other != label and other in changed):
@@ -71,13 +71,15 @@ def _confusions(before: Model, after: Model, drawing: Sample, changed: set[str])
 class _Trial:
     """One letter, before and after. The model before is asked only about what the one after gets wrong."""
 
-    def __init__(self, before: Model, after: Model, label: str, first: Sample, *, ductus_may_change: bool) -> None:
+    def __init__(
+        self, before: Model, after: Model, label: str, first: StoredSample, *, ductus_may_change: bool
+    ) -> None:
         self.before, self.after, self.label = before, after, label
         self.checks_direction = not ductus_may_change  # accepting a form is how she allows another direction
         hint = before.grade(label, _mirrored(as_strokes(first.strokes))).hint
         self.checks_mirror = hint is not None and hint.kind in ("mirrored", "other-letter")  # else it is symmetric
 
-    def faults(self, drawings: list[Sample], decisions: list[Sample]) -> list[Fault]:
+    def faults(self, drawings: list[StoredSample], decisions: list[StoredSample]) -> list[Fault]:
         """Nothing may get worse on her drawings. On her decisions, no more may get worse than gets better."""
         broken = self._lost(drawings, self.before, self.after)
         if (lost := self._lost(decisions, self.before, self.after)) and (
@@ -86,7 +88,7 @@ class _Trial:
             broken += lost
         return [Fault(self.label, kind, times) for kind, times in broken.items()]
 
-    def _lost(self, rows: list[Sample], first: Model, second: Model) -> Counter[Kind]:
+    def _lost(self, rows: list[StoredSample], first: Model, second: Model) -> Counter[Kind]:
         """What the first model gets right and the second wrong."""
         lost = Counter[Kind]()
         for row in rows:

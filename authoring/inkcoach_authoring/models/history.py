@@ -9,7 +9,7 @@ from inkcoach_authoring.models.pruning import KEPT_VERSIONS
 from inkcoach_authoring.studio import drawings
 from inkcoach_school import jobs
 from inkcoach_school.errors import N_, Refusal
-from inkcoach_school.tables.letters import IN_USE, Alphabet, ModelVersion, Sample
+from inkcoach_school.tables.letters import IN_USE, Alphabet, ModelVersion, StoredSample
 from inkcoach_school.tables.people import Child, Teaching
 
 LISTED = 2 * KEPT_VERSIONS  # all that she can roll back to, and those held or purged among them
@@ -28,7 +28,7 @@ def roll_back(db: Session, alphabet: Alphabet, version_id: int) -> None:
         raise Refusal(N_("That version is no longer kept."))
     wanted = stored_samples.ids_of(target.samples)
     in_use = {entry.id: entry for entry in stored_samples.in_use(db, alphabet.id)}
-    drawn_then = select(Sample.id, Sample.label).filter_by(alphabet_id=alphabet.id, role="drawing")
+    drawn_then = select(StoredSample.id, StoredSample.label).filter_by(alphabet_id=alphabet.id, role="drawing")
     revived = {each: label for each, label in db.execute(drawn_then) if each in wanted and each not in in_use}
     later = in_use.keys() - wanted
     if target.samples == current.samples and not later and not revived:
@@ -46,11 +46,11 @@ def roll_back(db: Session, alphabet: Alphabet, version_id: int) -> None:
     if not versions.publish(db, version):
         raise Refusal(N_("That version is no longer kept."))
     for ids in stored_samples.in_batches(wanted - in_use.keys()):
-        db.execute(update(Sample).where(Sample.id.in_(ids)).values(waits_at=None))
+        db.execute(update(StoredSample).where(StoredSample.id.in_(ids)).values(waits_at=None))
     for ids in stored_samples.in_batches(revived):
-        db.execute(update(Sample).where(Sample.id.in_(ids)).values(removed=False))
+        db.execute(update(StoredSample).where(StoredSample.id.in_(ids)).values(removed=False))
     for ids in stored_samples.in_batches(later):
-        db.execute(update(Sample).where(Sample.id.in_(ids)).values(waits_at=version.id))
+        db.execute(update(StoredSample).where(StoredSample.id.in_(ids)).values(waits_at=version.id))
     redrawn = {in_use[each].label for each in later if in_use[each].role == "drawing"}
     drawings.forget_edits(db, alphabet.id, redrawn | set(revived.values()))
 
@@ -74,26 +74,28 @@ def numbers(db: Session, alphabet: Alphabet) -> dict[int, int]:
 
 def learnt(db: Session, alphabet: Alphabet) -> dict[str, int]:
     """By label, how many samples of children's ink are in use."""
-    in_use = select(Sample.label, func.count()).where(Sample.alphabet_id == alphabet.id, IN_USE)
-    counts = in_use.where(Sample.role != "drawing").group_by(Sample.label).order_by(Sample.label)
+    in_use = select(StoredSample.label, func.count()).where(StoredSample.alphabet_id == alphabet.id, IN_USE)
+    counts = in_use.where(StoredSample.role != "drawing").group_by(StoredSample.label).order_by(StoredSample.label)
     return dict(db.execute(counts).all())
 
 
 def waiting(db: Session, alphabet: Alphabet) -> list[tuple[ModelVersion, dict[str, int]]]:
     """Each version at which samples wait for her, the newest first, with how many by label."""
-    aside = select(Sample.waits_at, Sample.label, func.count()).where(
-        Sample.alphabet_id == alphabet.id, Sample.waits_at.is_not(None)
+    aside = select(StoredSample.waits_at, StoredSample.label, func.count()).where(
+        StoredSample.alphabet_id == alphabet.id, StoredSample.waits_at.is_not(None)
     )
     batches: dict[int | None, dict[str, int]] = {}
-    for version_id, label, count in db.execute(aside.group_by(Sample.waits_at, Sample.label).order_by(Sample.label)):
+    for version_id, label, count in db.execute(
+        aside.group_by(StoredSample.waits_at, StoredSample.label).order_by(StoredSample.label)
+    ):
         batches.setdefault(version_id, {})[label] = count
     found = select(ModelVersion).where(ModelVersion.id.in_(batches)).order_by(ModelVersion.id.desc())
     return [(version, batches[version.id]) for version in db.scalars(found)]
 
 
-def waiting_drawings(db: Session, alphabet: Alphabet, version_id: int) -> list[Sample]:
-    hers = select(Sample).filter_by(alphabet_id=alphabet.id, waits_at=version_id, role="drawing")
-    return list(db.scalars(hers.order_by(Sample.position, Sample.id)))
+def waiting_drawings(db: Session, alphabet: Alphabet, version_id: int) -> list[StoredSample]:
+    hers = select(StoredSample).filter_by(alphabet_id=alphabet.id, waits_at=version_id, role="drawing")
+    return list(db.scalars(hers.order_by(StoredSample.position, StoredSample.id)))
 
 
 def is_held_back(db: Session, alphabet: Alphabet) -> bool:
@@ -106,39 +108,43 @@ def approve(db: Session, alphabet: Alphabet, version_id: int) -> None:
     jobs.enqueue(db, "refresh", alphabet.id, urgent=True)
     if returning := waiting_drawings(db, alphabet, version_id):
         drawings.bring_back(db, alphabet, returning, db.get_one(ModelVersion, version_id).revived or [])
-        stored_samples.remove(db, (Sample.waits_at == version_id) & (Sample.role == "drawing"))
-    waits = update(Sample).filter_by(alphabet_id=alphabet.id, waits_at=version_id)
+        stored_samples.remove(db, (StoredSample.waits_at == version_id) & (StoredSample.role == "drawing"))
+    waits = update(StoredSample).filter_by(alphabet_id=alphabet.id, waits_at=version_id)
     db.execute(waits.values(waits_at=None, approved=True))
 
 
 def recheck(db: Session, alphabet: Alphabet, version_id: int) -> None:
     """Send them to the gate again, as when she has removed the one that was to blame."""
-    waits = update(Sample).filter_by(alphabet_id=alphabet.id, waits_at=version_id).where(Sample.role != "drawing")
+    waits = (
+        update(StoredSample)
+        .filter_by(alphabet_id=alphabet.id, waits_at=version_id)
+        .where(StoredSample.role != "drawing")
+    )
     db.execute(waits.values(waits_at=None))
     jobs.enqueue(db, "refresh", alphabet.id)
 
 
 def discard(db: Session, alphabet: Alphabet, version_id: int) -> None:
     """Remove the samples that wait at this version."""
-    _remove(db, alphabet, Sample.waits_at == version_id)
+    _remove(db, alphabet, StoredSample.waits_at == version_id)
 
 
 def remove_sample(db: Session, alphabet: Alphabet, sample_id: int) -> None:
     """Take a child's sample out of the alphabet. Her attempt and its verdict stay."""
-    _remove(db, alphabet, (Sample.id == sample_id) & (Sample.role != "drawing"))
+    _remove(db, alphabet, (StoredSample.id == sample_id) & (StoredSample.role != "drawing"))
 
 
 def _remove(db: Session, alphabet: Alphabet, which: ColumnElement[bool]) -> None:
-    stored_samples.remove(db, (Sample.alphabet_id == alphabet.id) & which)
+    stored_samples.remove(db, (StoredSample.alphabet_id == alphabet.id) & which)
     jobs.enqueue(db, "refresh", alphabet.id, urgent=True)
 
 
 def childrens_samples(
     db: Session, alphabet: Alphabet, most: int, before: int, *, label: str | None = None, waits_at: int | None = None
-) -> list[Sample]:
+) -> list[StoredSample]:
     """The newest below the id `before`: of a letter, or that wait at a version. She sees only her own classes' ink."""
     her_children = select(Child.id).join(Teaching, Teaching.classroom_id == Child.classroom_id)
-    hers = Sample.child_id.in_(her_children.where(Teaching.teacher_id == alphabet.teacher_id))
-    which = Sample.waits_at == waits_at if waits_at else (Sample.label == label) & IN_USE
-    found = select(Sample).where(Sample.alphabet_id == alphabet.id, which, hers, Sample.id < before)
-    return list(db.scalars(found.order_by(Sample.id.desc()).limit(most)))
+    hers = StoredSample.child_id.in_(her_children.where(Teaching.teacher_id == alphabet.teacher_id))
+    which = StoredSample.waits_at == waits_at if waits_at else (StoredSample.label == label) & IN_USE
+    found = select(StoredSample).where(StoredSample.alphabet_id == alphabet.id, which, hers, StoredSample.id < before)
+    return list(db.scalars(found.order_by(StoredSample.id.desc()).limit(most)))

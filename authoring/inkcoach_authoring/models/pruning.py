@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from inkcoach_authoring import stored_samples
 from inkcoach_authoring.models import versions
-from inkcoach_school.tables.letters import IS_KEPT, Blob, ModelVersion, Sample
+from inkcoach_school.tables.letters import IS_KEPT, Blob, ModelVersion, StoredSample
 
 KEPT_VERSIONS = 30  # about a week of daily reviews, at a version for each letter's grid
 BLOBS_A_COMMIT = 4  # SQLite overwrites what it deletes, and holds its write lock meanwhile
@@ -34,7 +34,11 @@ def drop(db: Session, alphabet_id: int, version_ids: Iterable[int], why: str) ->
         db.commit()
     while _unused_samples(db, alphabet_id):
         versions.lock(db, alphabet_id)
-        db.execute(delete(Sample).where(Sample.id.in_(_unused_samples(db, alphabet_id)[: stored_samples.IDS_A_QUERY])))
+        db.execute(
+            delete(StoredSample).where(
+                StoredSample.id.in_(_unused_samples(db, alphabet_id)[: stored_samples.IDS_A_QUERY])
+            )
+        )
         db.commit()
 
 
@@ -45,7 +49,9 @@ def _unused_blobs(db: Session, alphabet_id: int) -> list[str]:
 
 
 def _unused_samples(db: Session, alphabet_id: int) -> list[int]:
-    removed = set(db.scalars(select(Sample.id).where(Sample.alphabet_id == alphabet_id, Sample.removed)))
+    removed = set(
+        db.scalars(select(StoredSample.id).where(StoredSample.alphabet_id == alphabet_id, StoredSample.removed))
+    )
     if not removed:
         return []
     kept = db.scalars(select(ModelVersion.samples).where(ModelVersion.alphabet_id == alphabet_id, IS_KEPT))

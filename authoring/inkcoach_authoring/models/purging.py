@@ -11,7 +11,7 @@ from inkcoach_authoring.models import pruning, versions
 from inkcoach_authoring.studio import drawings
 from inkcoach_school import jobs
 from inkcoach_school.privacy.scrubbing import EVERYTHING
-from inkcoach_school.tables.letters import IS_KEPT, Alphabet, ModelVersion, Sample
+from inkcoach_school.tables.letters import IS_KEPT, Alphabet, ModelVersion, StoredSample
 from inkcoach_school.tables.running import Job
 
 log = logging.getLogger(__name__)
@@ -68,12 +68,14 @@ def _replace(db: Session, current: ModelVersion, labels: set[str]) -> None:
     versions.store(db, alphabet_id, made)
     if versions.publish(db, version):
         for ids in stored_samples.in_batches(each for label in labels for each in was_held[label]):
-            db.execute(update(Sample).where(Sample.id.in_(ids)).values(approved=True))  # they have passed the gate
+            db.execute(
+                update(StoredSample).where(StoredSample.id.in_(ids)).values(approved=True)
+            )  # they have passed the gate
         jobs.enqueue(db, "refresh", alphabet_id, urgent=True)
     db.commit()
 
 
-def _from_drawings(label: str, drawn: list[Sample]) -> bytes | None:
+def _from_drawings(label: str, drawn: list[StoredSample]) -> bytes | None:
     """None if the engine fails: it is better to be without a letter than to keep erased ink."""
     try:
         model = Model()

@@ -12,7 +12,7 @@ from inkcoach_authoring import stored_samples
 from inkcoach_authoring.models import gate, pruning, versions
 from inkcoach_authoring.models.due import Due, counted, due
 from inkcoach_school import jobs
-from inkcoach_school.tables.letters import IN_USE, Alphabet, ModelVersion, Sample
+from inkcoach_school.tables.letters import IN_USE, Alphabet, ModelVersion, StoredSample
 from inkcoach_school.tables.running import Job
 
 CHUNK = 500  # samples taken in by one run: about a second, after which other jobs get their turn
@@ -106,7 +106,7 @@ def _take_reviews(db: Session, job: Job, start: _Start) -> None:
         _hold(db, start, stopped, faults)
 
 
-def _teach(model: Model, rows: Iterable[Sample]) -> None:
+def _teach(model: Model, rows: Iterable[StoredSample]) -> None:
     for row in rows:
         if row.role == "accepted":
             model.learn(row.label, row.strokes)
@@ -116,13 +116,18 @@ def _teach(model: Model, rows: Iterable[Sample]) -> None:
             model.teach(samples.Sample(row.label, row.strokes, samples.checked_lines(row.lines), row.cuts))
 
 
-def _added(rows: list[Sample]) -> dict[str, dict[str, int]]:
+def _added(rows: list[StoredSample]) -> dict[str, dict[str, int]]:
     labels = dict.fromkeys(row.label for row in rows)
     return {label: counted(row for row in rows if row.label == label) for label in labels}
 
 
 def _publish(
-    db: Session, start: _Start, kind: str, model: Model, taken: list[Sample], changes: Mapping[str, dict[str, int]]
+    db: Session,
+    start: _Start,
+    kind: str,
+    model: Model,
+    taken: list[StoredSample],
+    changes: Mapping[str, dict[str, int]],
 ) -> bool:
     held = {label: list(ids) for label, ids in start.held.items()}
     for row in taken:
@@ -142,13 +147,15 @@ def _publish(
     return versions.publish(db, version)
 
 
-def _hold(db: Session, start: _Start, rows: list[Sample], faults: list[gate.Fault]) -> None:
+def _hold(db: Session, start: _Start, rows: list[StoredSample], faults: list[gate.Fault]) -> None:
     """The candidate gets a row, to say why, and no blobs: approved samples are taken in like any others."""
     version = ModelVersion(
         alphabet_id=start.alphabet_id, parent_id=start.version_id, kind="held", changes=_added(rows), reasons=faults
     )
     db.add(version)
     db.flush()
-    undecided = update(Sample).where(Sample.id.in_([row.id for row in rows]), IN_USE)
-    if not db.scalars(undecided.where(~Sample.approved).values(waits_at=version.id).returning(Sample.id)).all():
+    undecided = update(StoredSample).where(StoredSample.id.in_([row.id for row in rows]), IN_USE)
+    if not db.scalars(
+        undecided.where(~StoredSample.approved).values(waits_at=version.id).returning(StoredSample.id)
+    ).all():
         db.delete(version)  # another worker has held them already

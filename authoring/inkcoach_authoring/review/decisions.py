@@ -21,7 +21,7 @@ from inkcoach_school.progression.overruling import overrule
 from inkcoach_school.records import insert
 from inkcoach_school.tables.learning import Offer, Variant
 from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, Sample
+from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, StoredSample
 from inkcoach_school.tables.people import Child
 from inkcoach_school.tables.work import Attempt
 
@@ -42,14 +42,14 @@ class Tile(NamedTuple):
 class Grid(NamedTuple):
     alphabet: Alphabet
     label: str
-    drawing: Sample | None
+    drawing: StoredSample | None
     tiles: list[Tile]
 
 
 class Recurring(NamedTuple):
     variant: Variant
     alphabet: Alphabet
-    drawing: Sample | None
+    drawing: StoredSample | None
     example: Attempt
     children: list[Child]
     standing: FormStanding  # of its form, if she accepted it
@@ -112,9 +112,9 @@ def _decide(db: Session, attempt: Attempt, decision: Decision) -> bool:
     )
     if db.scalar(decided.returning(Offer.attempt_id)) is None:
         return False
-    stored_samples.remove(db, (Sample.attempt_id == attempt.id) & (Sample.role != "form"))
+    stored_samples.remove(db, (StoredSample.attempt_id == attempt.id) & (StoredSample.role != "form"))
     if decision and learns_from(db, alphabet, attempt.classroom_id):
-        db.add(Sample.of(attempt, decision))
+        db.add(StoredSample.of(attempt, decision))
     passed = decision == "accepted" and _ductus_right(db, attempt)
     overrule(db, attempt, None if decision is None or passed == attempt.passed else passed)
     return True
@@ -129,9 +129,9 @@ def decide_variant(db: Session, variant: Variant, teacher_id: int, decision: Var
     if before == decision or db.scalar(unchanged.values(decision=decision).returning(Variant.id)) is None:
         return
     if "accepted" in (before, decision):
-        stored_samples.remove(db, (Sample.attempt_id == variant.attempt_id) & (Sample.role == "form"))
+        stored_samples.remove(db, (StoredSample.attempt_id == variant.attempt_id) & (StoredSample.role == "form"))
         if decision == "accepted":
-            form = Sample.of(db.get_one(Attempt, variant.attempt_id), "form")
+            form = StoredSample.of(db.get_one(Attempt, variant.attempt_id), "form")
             form.shared_by = variant.attempt_ids
             db.add(form)
         for attempt in db.scalars(select(Attempt).where(Attempt.id.in_(variant.attempt_ids))).all():
@@ -147,12 +147,12 @@ def _ductus_right(db: Session, attempt: Attempt) -> bool:
 
 
 def _form_standing(db: Session, variant: Variant) -> FormStanding:
-    form = db.scalar(select(Sample).filter_by(attempt_id=variant.attempt_id, role="form", removed=False))
+    form = db.scalar(select(StoredSample).filter_by(attempt_id=variant.attempt_id, role="form", removed=False))
     if form is None:
         return "removed"
     return "in-use" if form.waits_at is None else "waiting"
 
 
-def _taught(db: Session, alphabet_id: int, label: str) -> Sample | None:
-    drawings = select(Sample).filter_by(alphabet_id=alphabet_id, label=label).where(IS_DRAWING)
-    return db.scalar(drawings.order_by(Sample.position, Sample.id).limit(1))
+def _taught(db: Session, alphabet_id: int, label: str) -> StoredSample | None:
+    drawings = select(StoredSample).filter_by(alphabet_id=alphabet_id, label=label).where(IS_DRAWING)
+    return db.scalar(drawings.order_by(StoredSample.position, StoredSample.id).limit(1))

@@ -10,7 +10,7 @@ from inkcoach.errors import InkcoachError
 from inkcoach.ink.strokes import as_strokes
 from inkcoach_authoring.models import versions
 from inkcoach_authoring.studio.outlines import parts_of
-from inkcoach_school.tables.letters import ModelVersion, Sample
+from inkcoach_school.tables.letters import ModelVersion, StoredSample
 from inkcoach_school.tables.work import Attempt
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def _shown_form(db: Session, attempt: Attempt, forms: list["Form"]) -> "Form":
     if not 0 < attempt.form < len(forms):
         return forms[0]
     followed = [stroke[:, :2].tolist() for stroke in forms[attempt.form].strokes]
-    drawn = select(Sample.strokes).filter_by(alphabet_id=attempt.alphabet_id, label=attempt.label, role="drawing")
+    drawn = select(StoredSample.strokes).filter_by(alphabet_id=attempt.alphabet_id, label=attempt.label, role="drawing")
     is_hers = any([stroke[:, :2].tolist() for stroke in as_strokes(ink)] == followed for ink in db.scalars(drawn))
     return forms[attempt.form if is_hers else 0]
 

@@ -19,7 +19,7 @@ from inkcoach_authoring.review import variants
 from inkcoach_school import jobs, sessions
 from inkcoach_school.records import insert
 from inkcoach_school.tables.learning import Offer, Variant
-from inkcoach_school.tables.letters import Sample
+from inkcoach_school.tables.letters import StoredSample
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import IS_FREE, Attempt
@@ -79,7 +79,7 @@ def _recent(db: Session, classroom: Classroom, which: ColumnElement[bool]) -> di
         Attempt.kind == "letter",
         which,
         Attempt.overruled.is_(None),
-        ~select(Sample.id).where(Sample.attempt_id == Attempt.id, ~Sample.removed).exists(),
+        ~select(StoredSample.id).where(StoredSample.attempt_id == Attempt.id, ~StoredSample.removed).exists(),
     )
     letters: dict[Letter, list[Summary]] = defaultdict(list)
     for row in db.execute(rows.order_by(Attempt.id.desc()).limit(RECENT)):
@@ -116,8 +116,8 @@ def _instructive(db: Session, model: Model, letter: Letter, candidates: list[Att
     """One at a time, the attempt that is nearest the pass mark and least like the samples and those already chosen."""
     if not candidates:
         return []
-    samples = select(Sample.strokes).filter_by(alphabet_id=letter[0], label=letter[1], removed=False)
-    latest = db.scalars(samples.order_by(Sample.id.desc()).limit(KNOWN))
+    samples = select(StoredSample.strokes).filter_by(alphabet_id=letter[0], label=letter[1], removed=False)
+    latest = db.scalars(samples.order_by(StoredSample.id.desc()).limit(KNOWN))
     known = [*latest, *(form.strokes for form in model.forms(letter[1]))]
     described = np.array([model.describe(attempt.strokes) for attempt in candidates])
     novelty = np.min([_apart(described, model.describe(ink)) for ink in known], axis=0)

@@ -22,7 +22,7 @@ from inkcoach_school.lessons import words
 from inkcoach_school.plain_text import tidy
 from inkcoach_school.tables.edits import Edit
 from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, Sample
+from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, StoredSample
 from inkcoach_school.tables.people import Classroom
 
 MAX_LABEL = 30  # characters: a letter with its marks, or the name of a shape
@@ -58,11 +58,11 @@ def check_counts(counts: Mapping[str, int]) -> None:
             raise Refusal(N_("“%(letter)s” would have over %(most)s drawings."), letter=label, most=MAX_OF_A_LETTER)
 
 
-def as_row(alphabet_id: int, drawing: samples.Sample, position: int) -> Sample:
-    return Sample(alphabet_id=alphabet_id, role="drawing", position=position, **drawing._asdict())
+def as_row(alphabet_id: int, drawing: samples.Sample, position: int) -> StoredSample:
+    return StoredSample(alphabet_id=alphabet_id, role="drawing", position=position, **drawing._asdict())
 
 
-def as_drawing(row: Sample) -> samples.Sample:
+def as_drawing(row: StoredSample) -> samples.Sample:
     return _drawing(row.label, row.strokes, row.lines, row.cuts)
 
 
@@ -71,27 +71,32 @@ def _drawing(label: str, strokes: list[Any], lines: list[Any] | None, cuts: list
 
 
 def _drawn_in(alphabet_id: int) -> ColumnElement[bool]:
-    return (Sample.alphabet_id == alphabet_id) & IS_DRAWING
+    return (StoredSample.alphabet_id == alphabet_id) & IS_DRAWING
 
 
-def rows(db: Session, alphabet_id: int, labels: Collection[str] | None = None) -> list[Sample]:
+def rows(db: Session, alphabet_id: int, labels: Collection[str] | None = None) -> list[StoredSample]:
     """The drawings of some letters, or of all, in the alphabet's order."""
-    drawn = select(Sample).where(_drawn_in(alphabet_id)).order_by(Sample.position, Sample.id)
-    return list(db.scalars(drawn if labels is None else drawn.where(Sample.label.in_(labels))))
+    drawn = select(StoredSample).where(_drawn_in(alphabet_id)).order_by(StoredSample.position, StoredSample.id)
+    return list(db.scalars(drawn if labels is None else drawn.where(StoredSample.label.in_(labels))))
 
 
-def taught(db: Session, alphabet_id: int, most: int | None = None) -> list[Sample]:
+def taught(db: Session, alphabet_id: int, most: int | None = None) -> list[StoredSample]:
     """The first drawing of each letter."""
-    firsts = select(func.min(Sample.id)).where(_drawn_in(alphabet_id)).group_by(Sample.label)
+    firsts = select(func.min(StoredSample.id)).where(_drawn_in(alphabet_id)).group_by(StoredSample.label)
     return list(
-        db.scalars(select(Sample).where(Sample.id.in_(firsts)).order_by(Sample.position, Sample.id).limit(most))
+        db.scalars(
+            select(StoredSample)
+            .where(StoredSample.id.in_(firsts))
+            .order_by(StoredSample.position, StoredSample.id)
+            .limit(most)
+        )
     )
 
 
 def guide_lines(db: Session, alphabet_id: int) -> Lines:
     """The lines that the alphabet is drawn on: a cursive needs more room above and below than print."""
-    ruled = select(Sample.lines).where(_drawn_in(alphabet_id)).where(Sample.lines.is_not(None))
-    return checked_lines(db.scalar(ruled.order_by(Sample.id).limit(1))) or BOX_LINES
+    ruled = select(StoredSample.lines).where(_drawn_in(alphabet_id)).where(StoredSample.lines.is_not(None))
+    return checked_lines(db.scalar(ruled.order_by(StoredSample.id).limit(1))) or BOX_LINES
 
 
 def open_lessons(db: Session, alphabet_id: int) -> list[Lesson]:
@@ -129,7 +134,7 @@ def cut(db: Session, alphabet: Alphabet, label: str, drawing_id: int, cuts: Cuts
     _change(db, alphabet, [label], old, [recut if row is chosen else as_drawing(row) for row in old])
 
 
-def bring_back(db: Session, alphabet: Alphabet, returning: list[Sample], revived: Collection[int]) -> None:
+def bring_back(db: Session, alphabet: Alphabet, returning: list[StoredSample], revived: Collection[int]) -> None:
     """They take the place of the drawings that a roll-back `revived`, but come after any that she has made since."""
     newest = {row.label: row.id for row in sorted(returning, key=lambda row: row.id)}
     old = _begin(db, alphabet, newest)
@@ -162,13 +167,13 @@ def undo(db: Session, alphabet: Alphabet, edit_id: int) -> str:
     return str(edit.labels[0])
 
 
-def _begin(db: Session, alphabet: Alphabet, labels: Collection[str]) -> list[Sample]:
+def _begin(db: Session, alphabet: Alphabet, labels: Collection[str]) -> list[StoredSample]:
     # Queueing first takes a lock, so that changes from two pages read and write in turn.
     jobs.enqueue(db, "refresh", alphabet.id, urgent=True)
     return rows(db, alphabet.id, labels)
 
 
-def _among(old: Sequence[Sample], drawing_id: int) -> Sample:
+def _among(old: Sequence[StoredSample], drawing_id: int) -> StoredSample:
     for row in old:
         if row.id == drawing_id:
             return row
@@ -179,7 +184,9 @@ def _out_of_date() -> Refusal:
     return Refusal(N_("The alphabet has changed since this page was shown. Reload it and try again."))
 
 
-def _change(db: Session, alphabet: Alphabet, labels: list[str], old: list[Sample], new: list[samples.Sample]) -> None:
+def _change(
+    db: Session, alphabet: Alphabet, labels: list[str], old: list[StoredSample], new: list[samples.Sample]
+) -> None:
     before = [as_drawing(row) for row in old]
     if before == new:
         return
@@ -191,10 +198,10 @@ def _change(db: Session, alphabet: Alphabet, labels: list[str], old: list[Sample
 
 
 def _rewrite(
-    db: Session, alphabet: Alphabet, old: list[Sample], new: list[samples.Sample], positions: Mapping[str, int]
+    db: Session, alphabet: Alphabet, old: list[StoredSample], new: list[samples.Sample], positions: Mapping[str, int]
 ) -> None:
-    drawn = select(Sample.label, func.count(), func.max(Sample.position))
-    known = db.execute(drawn.where(_drawn_in(alphabet.id)).group_by(Sample.label)).all()
+    drawn = select(StoredSample.label, func.count(), func.max(StoredSample.position))
+    known = db.execute(drawn.where(_drawn_in(alphabet.id)).group_by(StoredSample.label)).all()
     counts = {label: count for label, count, _ in known}
     end = max((position + 1 for _, _, position in known), default=0)
     for number, label in enumerate(dict.fromkeys([each.label for each in new] + [row.label for row in old])):
@@ -202,7 +209,7 @@ def _rewrite(
         same = 0  # ids keep the order, so only a leading run of rows can stay
         while same < min(len(were), len(are)) and as_drawing(were[same]) == are[same]:
             same += 1
-        stored_samples.remove(db, Sample.id.in_([row.id for row in were[same:]]))
+        stored_samples.remove(db, StoredSample.id.in_([row.id for row in were[same:]]))
         db.add_all(as_row(alphabet.id, each, positions.get(label, end + number)) for each in are[same:])
         counts[label] = len(are)
     left = {label: count for label, count in counts.items() if count}

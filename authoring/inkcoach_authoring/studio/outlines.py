@@ -6,12 +6,12 @@ import inkcoach
 from inkcoach.grading.letter import Form
 from inkcoach.ink.strokes import as_strokes
 from inkcoach_authoring.studio.drawings import as_drawing
-from inkcoach_school.tables.letters import Sample
+from inkcoach_school.tables.letters import StoredSample
 
 
 class Outline(NamedTuple):
     number: int  # among the letter's drawings, from 0
-    row: Sample
+    row: StoredSample
     role: Literal["taught", "form", "example"]  # a `form` is another accepted way; an `example` repeats one
 
     def cut_up(self) -> dict[str, Any]:
@@ -29,7 +29,7 @@ def parts_of(form: Form) -> list[dict[str, Any]]:
     ]
 
 
-def of_letter(rows: list[Sample]) -> list[Outline]:
+def of_letter(rows: list[StoredSample]) -> list[Outline]:
     """Worked out from the rows, so that a drawing shows before the worker has taken it in."""
     model, found, forms = inkcoach.train([]), [], 0
     for number, row in enumerate(rows):

@@ -17,7 +17,7 @@ from inkcoach_school.lessons.kinds import KINDS
 from inkcoach_school.lessons.words import lacking, listing, weekdays
 from inkcoach_school.plain_text import tidy
 from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, Sample
+from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, StoredSample
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.work import Progress
 
@@ -27,8 +27,12 @@ MAX_ITEMS = 200  # more than the largest starter has letters
 
 def labels_of(db: Session, alphabet_id: int) -> list[str]:
     """The letters that a teacher has drawn, in her order."""
-    drawn = select(Sample.label).where(Sample.alphabet_id == alphabet_id, IS_DRAWING)
-    return list(db.scalars(drawn.group_by(Sample.label).order_by(func.min(Sample.position), func.min(Sample.id))))
+    drawn = select(StoredSample.label).where(StoredSample.alphabet_id == alphabet_id, IS_DRAWING)
+    return list(
+        db.scalars(
+            drawn.group_by(StoredSample.label).order_by(func.min(StoredSample.position), func.min(StoredSample.id))
+        )
+    )
 
 
 def families(starter: str | None, labels: list[str]) -> dict[str, list[str]]:
@@ -43,8 +47,12 @@ def families(starter: str | None, labels: list[str]) -> dict[str, list[str]]:
 
 def taught_forms(db: Session, alphabet_id: int) -> dict[str, tuple[Ink, Sequence[float] | None]]:
     """Each letter's first drawing, with its guide lines."""
-    first = select(func.min(Sample.id)).where(Sample.alphabet_id == alphabet_id, IS_DRAWING).group_by(Sample.label)
-    taught = select(Sample.label, Sample.strokes, Sample.lines).where(Sample.id.in_(first))
+    first = (
+        select(func.min(StoredSample.id))
+        .where(StoredSample.alphabet_id == alphabet_id, IS_DRAWING)
+        .group_by(StoredSample.label)
+    )
+    taught = select(StoredSample.label, StoredSample.strokes, StoredSample.lines).where(StoredSample.id.in_(first))
     return {label: (strokes, lines) for label, strokes, lines in db.execute(taught)}
 
 

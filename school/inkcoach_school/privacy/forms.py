@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from inkcoach_school import jobs
 from inkcoach_school.helps import FREE
 from inkcoach_school.tables.learning import Variant
-from inkcoach_school.tables.letters import Sample
+from inkcoach_school.tables.letters import StoredSample
 from inkcoach_school.tables.work import Attempt
 
 
@@ -19,11 +19,11 @@ def hand_on(db: Session, classroom_id: int, attempt_ids: Collection[int]) -> lis
         if variant.attempt_id in going and (heir := _heir(db, variant.attempt_ids, going)):
             variant.attempt_id = heir.id
     lost = []
-    for form in db.scalars(select(Sample).where(Sample.role == "form", ~Sample.removed)).all():
+    for form in db.scalars(select(StoredSample).where(StoredSample.role == "form", ~StoredSample.removed)).all():
         if form.attempt_id not in going:
             continue
         if heir := _heir(db, form.shared_by or [], going):
-            successor = Sample.of(heir, "form")
+            successor = StoredSample.of(heir, "form")
             successor.shared_by, successor.waits_at, successor.approved = form.shared_by, form.waits_at, True
             db.add(successor)
             db.delete(form)

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from inkcoach.grading.verdict import PASS_MARK
 from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, Sample
+from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, StoredSample
 from inkcoach_school.tables.people import Child
 from inkcoach_school.tables.work import IS_FREE, PASSED, Attempt
 
@@ -35,7 +35,9 @@ def recent(db: Session, child_ids: Collection[int], alphabet_id: int, free: bool
 
     It seeks in the index once for each child and letter, so a long year costs no more than a short one.
     """
-    letters = select(Sample.label).where(Sample.alphabet_id == alphabet_id, IS_DRAWING).distinct().subquery()
+    letters = (
+        select(StoredSample.label).where(StoredSample.alphabet_id == alphabet_id, IS_DRAWING).distinct().subquery()
+    )
     pairs = (
         select(Child.id, letters.c.label).join_from(Child, letters, true()).where(Child.id.in_(child_ids)).subquery()
     )

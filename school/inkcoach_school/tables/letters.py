@@ -19,7 +19,7 @@ class Alphabet(Numbered):
     version_id: Mapped[int | None]  # the model in force
 
 
-class Sample(Numbered):
+class StoredSample(Numbered):
     """
     Ink that teaches a letter. Its ink never changes: to edit a sample, remove it and add another.
     Only erasure deletes one that a version holds, so a version that cites a missing sample holds erased ink.
@@ -60,8 +60,8 @@ class Sample(Numbered):
         )
 
 
-IN_USE = Sample.waits_at.is_(None) & ~Sample.removed
-IS_DRAWING = (Sample.role == "drawing") & IN_USE  # a teacher's own, as the studio shows them
+IN_USE = StoredSample.waits_at.is_(None) & ~StoredSample.removed
+IS_DRAWING = (StoredSample.role == "drawing") & IN_USE  # a teacher's own, as the studio shows them
 
 
 class ModelVersion(Numbered):
