@@ -78,7 +78,7 @@ def sit(message):
 
 @socketio.on("drawing", "/tablet")
 def drawing(message):
-    (_, (taught, *_)), asked = exercise_of(message)
+    (_, (taught, *_), _), asked = exercise_of(message)
     if asked.kind == "primitive":
         return msgspec.to_builtins(taught.primitive(asked.label, *asked.part).drawing)
     return msgspec.to_builtins((taught.letter if asked.kind == "letter" else taught.word)(asked.label))

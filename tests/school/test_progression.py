@@ -1,22 +1,26 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from inkcoach_school.lessons import words
-from inkcoach_school.progression.courses import WeakLetter, course_of
+from inkcoach_school.progression.courses import course_of
+from inkcoach_school.progression.returning import DueLetter, WeakLetter, held
 from inkcoach_school.progression.rules import Outcome, Place, advance, progress, settle
 from inkcoach_school.tables.lessons import Lesson
+from inkcoach_school.tables.people import Child, Classroom
 
 CAPITALS = set("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
 PASS, MISS = Outcome("good"), Outcome("incorrect")
 
 
 class Walk:
-    def __init__(self, items, kind="letters", help="watch", name="Emma", labels=CAPITALS, weak=(), **fields):
+    def __init__(self, items, kind="letters", help="watch", name="Emma", labels=CAPITALS, weak=(), due=(), **fields):
+        child = Child(name=name, classroom=Classroom(language="fr"), help=fields.pop("her_help", None))
+        fields = {"goal": "memory", "repeats": 1, "once": False} | fields
         lesson = Lesson(id=2, alphabet_id=1, kind=kind, items=list(items), help=help, **fields)
-        self.course = course_of(lesson, labels, name, "fr", list(weak))
+        self.course = course_of(lesson, labels, child, date.today(), weak, due)
         self.place = settle(Place(), self.course)
 
     @property
@@ -28,12 +32,52 @@ class Walk:
         asked = []
         for outcome in outcomes:
             self.place = advance(self.place, outcome, self.course)
-            asked.append(" ".join(self.asks))
+            asked.append(" ".join(self.asks) if self.place.tasks else None)
         return asked
 
 
 def test_help_fades_with_success():
     assert Walk("AB").then(*[PASS] * 4) == ["letter A trace", "letter A copy", "letter A memory", "letter B watch"]
+
+
+def test_each_item_is_passed_as_often_as_the_lesson_says_and_help_ends_where_it_says():
+    walk, shares = Walk("AB", goal="trace", repeats=2), []
+    for asked in ("letter A trace", "letter A trace", "letter B watch"):
+        assert walk.then(PASS) == [asked]
+        shares.append(progress(walk.place, walk.course))
+    assert shares == pytest.approx([1 / 6, 2 / 6, 3 / 6])
+    assert walk.then(PASS, MISS, PASS, PASS) == [*["letter B trace"] * 3, "letter A trace"]
+    assert walk.place.done
+
+
+def test_a_lesson_of_one_try_ends_whatever_she_writes():
+    walk = Walk(["ON", "I"], "words", "memory", weak=[WeakLetter(1, "K", 1)], once=True, her_help="watch")
+    assert walk.then(MISS, MISS, MISS) == ["letter N memory", "letter I memory", None]
+    assert (walk.place.done, walk.place.stuck, settle(walk.place, walk.course).tasks) == (True, False, ())
+
+
+def test_her_own_help_comes_before_the_lessons_but_shows_no_hidden_answer():
+    assert Walk("A", help="memory", her_help="trace").asks == ("letter", "A", "trace")
+    assert Walk(["3+4"], "sums", her_help="trace").asks == ("sum", "3+4", "memory")
+
+
+def test_due_letters_come_back_in_a_plan_only_and_once_a_day():
+    due = [DueLetter(1, "K", True), DueLetter(1, "A", False), DueLetter(9, "X", False), DueLetter(1, "L", False)]
+    assert Walk("A", help="memory", due=due).then(PASS) == ["letter A memory"]
+    walk = Walk("A", help="memory", due=due, plan_id=1)
+    assert walk.then(*[PASS] * 5) == ["letter K copy", "letter K memory", "letter L memory", *["letter A memory"] * 2]
+    walk.course = walk.course._replace(day=walk.course.day + 1)
+    assert walk.then(PASS) == ["letter K copy"]
+
+
+def test_rests_widen_while_she_remembers_and_start_again_when_she_slips():
+    day, days, rests = date(2026, 9, 1), [], []
+    assert held([(day, 0, 3)]) is None
+    for passes, misses in [(2, 1), (1, 0), (1, 0), (1, 0), (1, 1), (2, 0)]:
+        days.append((day, passes, misses))
+        rests.append(next(rest for rest in range(99) if held(days).lateness(day + timedelta(rest)) >= 1))
+        day += timedelta(rests[-1])
+    assert rests == [1, 3, 7, 14, 1, 3]
 
 
 def test_three_misses_bring_the_failing_parts_and_more_help_and_then_she_moves_on():

@@ -1,5 +1,6 @@
 import copy
 import secrets
+from datetime import date
 
 import pytest
 
@@ -8,8 +9,8 @@ from inkcoach.ink.samples import BOX_LINES, Sample
 from inkcoach_authoring.studio import alphabets
 from inkcoach_school.progression import marking, storing
 from inkcoach_school.progression.copybook import Copybook
-from inkcoach_school.progression.courses import weak_letters
 from inkcoach_school.progression.overruling import overrule
+from inkcoach_school.progression.returning import weak_letters
 from inkcoach_school.progression.workbook import Setting, Workbook
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Child, Classroom
@@ -31,7 +32,7 @@ class Desk:
 
     def workbook(self):
         self.db.expire_all()
-        return Workbook(self.db, self.child, "en", [self.setting])
+        return Workbook(self.db, self.child, [self.setting], date.today())
 
     @property
     def asked(self):

@@ -1,18 +1,17 @@
 """Setting and closing lessons."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 from sqlalchemy.orm import Session
 
 from inkcoach import starters
-from inkcoach.grading.verdict import Policy
 from inkcoach.ink.strokes import Ink
 from inkcoach.reading import MissingLettersError
 from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
-from inkcoach_school.helps import HELPS
+from inkcoach_school.lessons.choices import checked_choices, choices_of
 from inkcoach_school.lessons.kinds import KINDS
 from inkcoach_school.lessons.words import lacking, listing, weekdays
 from inkcoach_school.plain_text import tidy
@@ -21,7 +20,6 @@ from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, StoredSample
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.work import Progress
 
-RULINGS = ("none", "baseline", "four", "seyes")
 MAX_ITEMS = 200  # more than the largest starter has letters
 
 
@@ -78,7 +76,7 @@ def checked_items(
     return list(spelt)
 
 
-def set_lesson(
+def checked_lesson(
     db: Session,
     classroom: Classroom,
     alphabet: Alphabet,
@@ -87,52 +85,70 @@ def set_lesson(
     *,
     child_ids: Collection[int] | None = None,
     second_alphabet: Alphabet | None = None,
-    own_name: bool = False,
-    weekday: bool = False,
-    policy: Mapping[str, Any] | None = None,
-    help: str = "watch",
-    ruling: str = "baseline",
-    replace: bool = True,
+    **given: Any,
 ) -> Lesson:
-    """
-    Check a lesson, add it and announce it; the caller commits. `child_ids` is None for the whole class.
-    With `replace`, the open lessons that are for none but these children are closed.
-    """
-    if kind not in KINDS or help not in HELPS or ruling not in RULINGS:
+    """A lesson that is not yet in the records. `child_ids` is None for the whole class; the rest are `Choices`."""
+    if kind not in KINDS:
         raise Refusal(N_("That is not one of the choices."))
-    Policy(**(policy or {}))
-    own_name, weekday = (wanted and KINDS[kind].personal for wanted in (own_name, weekday))
-    days = weekdays(classroom.language) if weekday else []
-    second_alphabet = None if second_alphabet is alphabet else second_alphabet
-    second = labels_of(db, second_alphabet.id) if second_alphabet else None
-    items = checked_items(kind, items, labels_of(db, alphabet.id), days, second)
-    if not (items or own_name or weekday):
+    choices = checked_choices(given)
+    if not KINDS[kind].personal:
+        choices.own_name = choices.weekday = False
+    days = weekdays(classroom.language) if choices.weekday else []
+    second_id = second_alphabet.id if second_alphabet and second_alphabet is not alphabet else None
+    items = checked_items(
+        kind, items, labels_of(db, alphabet.id), days, labels_of(db, second_id) if second_id else None
+    )
+    if not (items or choices.own_name or choices.weekday):
         raise Refusal(N_("Choose at least one thing to write."))
-    everyone = {child.id for child in classroom.children}
-    if child_ids is not None and not (child_ids and everyone.issuperset(child_ids)):
-        raise Refusal(N_("Choose at least one child of this class."))
-    if replace:
-        for older in open_lessons(db, classroom.id):
-            theirs = everyone if older.child_ids is None else everyone.intersection(older.child_ids)
-            if child_ids is None or theirs.issubset(child_ids):
-                older.open = False
-    lesson = Lesson(
+    return Lesson(
         classroom_id=classroom.id,
         alphabet_id=alphabet.id,
-        second_alphabet_id=second_alphabet.id if second_alphabet else None,
+        second_alphabet_id=second_id,
         kind=kind,
         items=items,
-        own_name=own_name,
-        weekday=weekday,
-        child_ids=None if child_ids is None else sorted(set(child_ids)),
-        policy=dict(policy or {}),
-        help=help,
-        ruling=ruling,
+        child_ids=checked_children(classroom, child_ids),
+        **choices_of(choices),
     )
+
+
+def checked_children(classroom: Classroom, child_ids: Collection[int] | None) -> list[int] | None:
+    if child_ids is None:
+        return None
+    if not (child_ids and {child.id for child in classroom.children}.issuperset(child_ids)):
+        raise Refusal(N_("Choose at least one child of this class."))
+    return sorted(set(child_ids))
+
+
+def set_lesson(
+    db: Session, classroom: Classroom, alphabet: Alphabet, kind: str, items: Iterable[str], **rest: Any
+) -> Lesson:
+    """Check a lesson and open it now; the caller commits. With `replace=False` it closes no other."""
+    replaces = rest.pop("replace", True)
+    lesson = checked_lesson(db, classroom, alphabet, kind, items, **rest)
+    lesson.replaces = replaces
+    return begin(db, classroom, lesson)
+
+
+def begin(db: Session, classroom: Classroom, lesson: Lesson) -> Lesson:
+    announce(db, "classroom", classroom.id)
+    if lesson.replaces:
+        close_replaced(db, classroom, lesson.child_ids)
     db.add(lesson)
     db.flush()
-    announce(db, "classroom", classroom.id)
     return lesson
+
+
+def covers(classroom: Classroom, child_ids: Collection[int] | None, others: Collection[int] | None) -> bool:
+    """Whether those of the `others` who are still in the class are all among these children. None is everyone."""
+    theirs = [child.id for child in classroom.children if others is None or child.id in others]
+    return child_ids is None or set(theirs).issubset(child_ids)
+
+
+def close_replaced(db: Session, classroom: Classroom, child_ids: Collection[int] | None) -> None:
+    """Close the lessons that are for none but these children. A plan's lessons wait behind the new one."""
+    for older in open_lessons(db, classroom.id):
+        if older.plan_id is None and covers(classroom, child_ids, older.child_ids):
+            older.open = False
 
 
 def interrupt(
@@ -150,18 +166,24 @@ def close(db: Session, lesson: Lesson) -> None:
 
 
 def open_lessons(db: Session, classroom_id: int) -> list[Lesson]:
-    """Newest first."""
-    return list(db.scalars(select(Lesson).filter_by(classroom_id=classroom_id, open=True).order_by(Lesson.id.desc())))
+    """In the order in which a child takes them: those that were set alone, the last first; then each plan's."""
+    found = db.scalars(select(Lesson).filter_by(classroom_id=classroom_id, open=True).order_by(Lesson.id.desc()))
+    return sorted(found, key=lambda lesson: (lesson.plan_id or 0, lesson.position or 0))
 
 
 def closed_lessons(db: Session, classroom_id: int, most: int) -> list[Lesson]:
-    closed = select(Lesson).filter_by(classroom_id=classroom_id, open=False)
+    """Of those that were set alone."""
+    closed = select(Lesson).filter_by(classroom_id=classroom_id, open=False, waiting=False, plan_id=None)
     return list(db.scalars(closed.order_by(Lesson.id.desc()).limit(most)))
 
 
 def latest(db: Session, classroom_id: int, kind: str | None = None) -> Lesson | None:
-    newest = select(Lesson).filter_by(classroom_id=classroom_id).order_by(Lesson.id.desc()).limit(1)
-    return db.scalar(newest.filter_by(kind=kind) if kind else newest)
+    """The last that was set alone or, of a plan, written in; failing that, the first of the newest plan."""
+    given = select(Lesson).filter_by(classroom_id=classroom_id, waiting=False).limit(1)
+    given = given.filter_by(kind=kind) if kind else given
+    begun = Lesson.plan_id.is_(None) | exists().where(Progress.lesson_id == Lesson.id)
+    first_planned = given.where(Lesson.open).order_by(Lesson.plan_id.desc(), Lesson.position)
+    return db.scalar(given.where(begun).order_by(Lesson.id.desc())) or db.scalar(first_planned)
 
 
 def finishers(db: Session, lesson: Lesson) -> int:

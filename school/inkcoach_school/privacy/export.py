@@ -15,6 +15,7 @@ from inkcoach_school.tables.people import Child, Classroom
 from inkcoach_school.tables.work import Attempt
 
 FORMAT = 1
+ABOUT_A_CHILD = ("id", "name", "picture", "group", "hand", "standard", "ruling", "help", "size", "sound")
 BATCH_ROWS = 100  # encoding them holds up the event loop for about a millisecond
 LEFT_OUT = {"tablets", "tickets", "teachings", "bookmarks"}  # keys, teachers and the worker's notes
 
@@ -66,7 +67,7 @@ def _archive(
     records: Records, classroom: Classroom, who: list[Child], files: dict[str, tuple[Table, ColumnElement[bool]]]
 ) -> Iterator[bytes]:
     """What it needs of the rows is read at once, since their session is closed before the first piece is asked for."""
-    known = [{key: getattr(child, key) for key in ("id", "name", "picture", "group", "hand")} for child in who]
+    known = [{key: getattr(child, key) for key in ABOUT_A_CHILD} for child in who]
     about = {"format": FORMAT, "made": now(), "class": classroom.name, "children": known}
     front = {"about.json": msgspec.json.format(msgspec.json.encode(about)), "children.csv": children.as_csv(who)}
 

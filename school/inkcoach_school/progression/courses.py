@@ -1,52 +1,52 @@
 """From a teacher's lesson to one child's course."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import date
-from typing import NamedTuple, cast
-
-from sqlalchemy import func, select
-from sqlalchemy.orm import Session
+from typing import cast
 
 from inkcoach.errors import LabelError
 from inkcoach.reading import MissingLettersError
 from inkcoach_school.helps import Help
 from inkcoach_school.lessons import words
 from inkcoach_school.lessons.kinds import KINDS
+from inkcoach_school.progression.returning import DueLetter, WeakLetter
 from inkcoach_school.progression.rules import Course, Task
 from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.work import IS_FREE, PASSED, Attempt
+from inkcoach_school.tables.people import Child
 
-MOST_REVIEWED = 2  # weak letters in one lesson, so that it stays the teacher's lesson
-
-
-class WeakLetter(NamedTuple):
-    alphabet_id: int
-    label: str
-    lesson_id: int  # where she last missed it
+MOST_WEAK = 2  # letters brought back in one lesson, so that it stays the teacher's lesson
+MOST_RETURNING = 4  # in a plan's lesson, weak and due together: about two minutes
 
 
-def weak_letters(db: Session, child_id: int) -> list[WeakLetter]:
-    """Those that she has missed and not since passed freehand, the longest waiting first. Overrulings count."""
-    telling = select(func.max(Attempt.id)).filter_by(child_id=child_id, kind="letter")
-    latest = telling.where(~PASSED | IS_FREE).group_by(Attempt.alphabet_id, Attempt.label)
-    missed = select(Attempt.alphabet_id, Attempt.label, Attempt.lesson_id).where(Attempt.id.in_(latest), ~PASSED)
-    return [WeakLetter(*row) for row in db.execute(missed.order_by(Attempt.id))]
+def course_of(
+    lesson: Lesson,
+    labels: Collection[str],
+    child: Child,
+    today: date,
+    weak: Sequence[WeakLetter] = (),
+    due: Sequence[DueLetter] = (),
+) -> Course:
+    """`labels` are the alphabet's."""
+    day = words.weekdays(child.classroom.language)[today.weekday()] if lesson.weekday else ""
+    personal = ((child.name, lesson.own_name), (day, lesson.weekday))
+    texts = [_writable(word, labels) for word, wanted in personal if wanted]
+    help = lesson.help if lesson.once else child.help or lesson.help
+    items = tuple(_task(lesson, text, labels, cast(Help, help)) for text in (*texts, *lesson.items))
+    others = set(labels) - {label for task in items if task for label in task.letters or (task.label,)}
+    review = () if lesson.once else _review(lesson, others, weak, due)
+    return Course(items, review, labels.__contains__, today.toordinal(), lesson.once)
 
 
-def course_of(lesson: Lesson, labels: Collection[str], name: str, language: str, weak: list[WeakLetter]) -> Course:
-    """`labels` are the alphabet's, `name` is the child's and `language` her class's."""
-    day = words.weekdays(language)[date.today().weekday()] if lesson.weekday else ""
-    texts = [_writable(word, labels) for word, wanted in ((name, lesson.own_name), (day, lesson.weekday)) if wanted]
-    items = tuple(_task(lesson, text, labels) for text in (*texts, *lesson.items))
-    covered = {label for task in items if task for label in task.letters or (task.label,)}
-    review = [
-        Task("letter", label, "trace", "copy")
-        for alphabet_id, label, lesson_id in weak
-        if alphabet_id == lesson.alphabet_id and lesson_id != lesson.id and label in labels and label not in covered
-    ]
-    return Course(items, tuple(review[:MOST_REVIEWED]), labels.__contains__)
+def _review(lesson: Lesson, labels: set[str], weak: Sequence[WeakLetter], due: Sequence[DueLetter]) -> tuple[Task, ...]:
+    """Those of the labels that she missed elsewhere; and in a plan, those that have rested long enough."""
+    missed = [each.label for each in weak if each.alphabet_id == lesson.alphabet_id and each.lesson_id != lesson.id]
+    tasks = [Task("letter", label, "trace", "copy") for label in missed if label in labels][:MOST_WEAK]
+    for alphabet_id, label, slipped in due if lesson.plan_id else ():
+        if alphabet_id == lesson.alphabet_id and label in labels and label not in missed:
+            tasks.append(Task("letter", label, "copy" if slipped else "memory"))
+    return tuple(tasks[:MOST_RETURNING])
 
 
 def _writable(word: str, labels: Collection[str]) -> str:
@@ -65,12 +65,14 @@ def _bare(letter: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFD", letter))) or " " * (letter in " -")
 
 
-def _task(lesson: Lesson, text: str, labels: Collection[str]) -> Task | None:
+def _task(lesson: Lesson, text: str, labels: Collection[str], help: Help) -> Task | None:
     kind = KINDS[lesson.kind]
     try:
         letters = tuple(kind.letters(text, labels))
     except LabelError:
         return None
-    help = "memory" if kind.read else cast(Help, lesson.help)  # any help would give a hidden answer away
+    goal = cast(Help, lesson.goal)
+    if kind.read:
+        help = goal = "memory"  # any help would give a hidden answer away
     boxes = ("",) * len(letters) if kind.boxed else ()
-    return Task(kind.exercise, text, help, letters=() if kind.single else letters, levels=boxes)
+    return Task(kind.exercise, text, help, goal, () if kind.single else letters, boxes, times=lesson.repeats)

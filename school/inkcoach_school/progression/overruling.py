@@ -1,5 +1,6 @@
 """The teacher has the last word on an attempt."""
 
+from datetime import date
 from itertools import takewhile
 
 import msgspec
@@ -9,8 +10,9 @@ from sqlalchemy.orm import Session
 from inkcoach_school import lessons
 from inkcoach_school.changes import announce
 from inkcoach_school.progression import rules, storing
-from inkcoach_school.progression.courses import course_of, weak_letters
+from inkcoach_school.progression.courses import course_of
 from inkcoach_school.progression.marking import outcome_of
+from inkcoach_school.progression.returning import due_letters, weak_letters
 from inkcoach_school.progression.rules import Place
 from inkcoach_school.progression.workbook import Bookmark
 from inkcoach_school.tables.lessons import Lesson
@@ -48,7 +50,8 @@ def _replayed(db: Session, attempt: Attempt, lesson: Lesson) -> Place | None:
         return None
     child = db.get_one(Child, attempt.child_id)
     labels = set(lessons.labels_of(db, lesson.alphabet_id))
-    course = course_of(lesson, labels, child.name, child.classroom.language, weak_letters(db, child.id))
+    today = date.today()
+    course = course_of(lesson, labels, child, today, weak_letters(db, child.id), due_letters(db, child.id, today))
     place = next(reversed(item.values()))
     for uid in reversed(item):
         rows = storing.stored_rows(db, child.id, uid)

@@ -19,7 +19,7 @@ MOST_LETTERS = 3  # of one word are practised alone
 
 
 class Task(Struct, frozen=True, omit_defaults=True):
-    """Something to write until it passes with no more help than `goal`."""
+    """Something to write until it has passed `times` with no more help than `goal`."""
 
     kind: str
     label: str
@@ -31,6 +31,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
     misses: int = 0  # in a row
     helped: bool = False  # misses have brought more help already
     practised: bool = False  # the word's failing letters have been practised alone
+    times: int = 1  # passes still wanted at the goal
 
     @property
     def box(self) -> int | None:
@@ -49,6 +50,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
     tasks: tuple[Task, ...] = ()  # the one in hand, then those that she goes back up to
     misses: int = 0  # in a row, whatever the task
     done: bool = False  # she has been through it all, and goes round again
+    reviewed: int = 0  # the last day, as an ordinal, on which it brought back earlier letters
 
     @property
     def stuck(self) -> bool:
@@ -69,37 +71,55 @@ class Course(NamedTuple):
     """A lesson, as one child meets it."""
 
     items: tuple[Task | None, ...]  # none where the alphabet cannot write one
-    review: tuple[Task, ...]  # her weak letters from other lessons, which come last
+    review: tuple[Task, ...]  # letters from other lessons, which come last, once a day
     has_letter: Callable[[str], bool]
+    day: int  # today's ordinal
+    once: bool  # she has one try at each item, and does not go round again
 
 
 def advance(place: Place, outcome: Outcome, course: Course) -> Place:
     task, *above = place.tasks
-    tasks = (*_after(task, outcome), *above)
-    return settle(replace(place, tasks=tasks, misses=0 if outcome.passed else place.misses + 1), course)
+    tasks = (*(_after_one_try(task, outcome) if course.once else _after(task, outcome)), *above)
+    return settle(replace(place, tasks=tasks, misses=0 if outcome.passed or course.once else place.misses + 1), course)
 
 
 def settle(place: Place, course: Course) -> Place:
-    """The place with a task in hand, unless the alphabet can write nothing of the lesson."""
+    """The place with a task in hand, unless the lesson has nothing more that she can write."""
     tasks = tuple(task for task in place.tasks if all(map(course.has_letter, task.letters or (task.label,))))
-    item, done = place.item, place.done
+    item, done, reviewed = place.item, place.done, place.reviewed
     while not tasks and any(course.items):
         item += 1
         if item > len(course.items):
             item, done = 0, True
+        if done and course.once:
+            break
         if item == len(course.items):
-            tasks = () if done else course.review
+            tasks, reviewed = course.review if reviewed != course.day else (), course.day
         elif task := course.items[item]:
-            tasks = (replace(task, help="copy") if done and task.help not in FREE else task,)
-    return Place(item, tasks, place.misses, done)
+            tasks = (_for_another_round(task) if done else task,)
+    return Place(item, tasks, place.misses, done, reviewed)
 
 
 def progress(place: Place, course: Course) -> float:
-    """From 0 to 1. Each rung of help counts, so that a lesson of one letter shows some too."""
+    """From 0 to 1. Each rung of help and each repeat counts, so that a lesson of one letter shows some too."""
     if place.done or place.item >= len(course.items):
         return 1.0
-    first, reached = (HELPS.index(task.help) for task in (course.items[place.item] or place.tasks[-1], place.tasks[-1]))
-    return (place.item + max(reached - first, 0) / (len(HELPS) - first)) / len(course.items)
+    whole, left = (_passes_wanted(task) for task in (course.items[place.item] or place.tasks[-1], place.tasks[-1]))
+    return (place.item + max(whole - left, 0) / whole) / len(course.items)
+
+
+def _passes_wanted(task: Task) -> int:
+    return max(HELPS.index(task.goal) - HELPS.index(task.help), 0) + task.times
+
+
+def _for_another_round(task: Task) -> Task:
+    """She has had the tracing, unless it is all that the lesson asks."""
+    return task if task.help in FREE else replace(task, help="copy" if task.goal in FREE else "trace")
+
+
+def _after_one_try(task: Task, outcome: Outcome) -> tuple[Task, ...]:
+    """Only the word's further boxes are left."""
+    return _after_box(task, task.box, outcome) if task.box is not None and task.levels.count("") > 1 else ()
 
 
 def _after(task: Task, outcome: Outcome) -> tuple[Task, ...]:
@@ -137,9 +157,9 @@ def _after_box(word: Task, box: int, outcome: Outcome) -> tuple[Task, ...]:
 
 def _with_less_help(task: Task) -> tuple[Task, ...]:
     rung = HELPS.index(task.help)
-    if rung >= HELPS.index(task.goal):
-        return ()
-    return (replace(task, help=HELPS[rung + 1], misses=0, practised=False),)
+    if rung < HELPS.index(task.goal):
+        return (replace(task, help=HELPS[rung + 1], misses=0, practised=False),)
+    return (replace(task, times=task.times - 1, misses=0, practised=False),) if task.times > 1 else ()
 
 
 def _more(help: Help) -> Help:

@@ -1,6 +1,7 @@
 """One child's open lessons and her place in each, held in memory while she has a tablet."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -14,7 +15,8 @@ from inkcoach_school.helps import Help
 from inkcoach_school.lessons import kinds
 from inkcoach_school.progression import rules
 from inkcoach_school.progression.copybook import Copybook
-from inkcoach_school.progression.courses import course_of, weak_letters
+from inkcoach_school.progression.courses import course_of
+from inkcoach_school.progression.returning import due_letters, weak_letters
 from inkcoach_school.progression.rules import Course, Outcome, Place
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Child
@@ -24,6 +26,7 @@ Number = Annotated[int, Meta(ge=0, lt=2**31)]
 Text = Annotated[str, Meta(min_length=1, max_length=600, pattern=r"^[^\x00]*$")]
 
 AHEAD = 5  # exercises that a tablet holds, in case the Wi-Fi drops
+PLAN_AHEAD = 2  # lessons of a plan that are held ready: hers, and the next
 
 
 class Asked(Struct, frozen=True, kw_only=True):
@@ -55,10 +58,15 @@ class Setting(NamedTuple):
 
     lesson: Lesson
     copybooks: list[Copybook]
+    child: Child | None = None  # whose own settings come before the lesson's
+
+    @property
+    def ruling(self) -> str:
+        return (self.child and self.child.ruling) or self.lesson.ruling
 
     def lines(self, kind: str, label: str) -> Lines | None:
         """`label` is any letter of what is written."""
-        return self.copybooks[0].lines(label) if self.lesson.ruling != "none" and kind != "primitive" else None
+        return self.copybooks[0].lines(label) if self.ruling != "none" and kind != "primitive" else None
 
 
 class Bookmark(NamedTuple):
@@ -67,25 +75,40 @@ class Bookmark(NamedTuple):
 
 
 class Workbook:
-    def __init__(self, db: Session, child: Child, language: str, settings: list[Setting]) -> None:
-        """`settings` are her class's open lessons, the newest first."""
-        self.child = child
-        self._settings = {
-            each.lesson.id: each
-            for each in settings
-            if each.copybooks and (each.lesson.child_ids is None or child.id in each.lesson.child_ids)
-        }
-        kept = select(Progress).where(Progress.child_id == child.id, Progress.lesson_id.in_(self._settings))
-        stored = {row.lesson_id: Bookmark(row.step, msgspec.convert(row.state, Place)) for row in db.scalars(kept)}
-        weak = weak_letters(db, child.id)
+    def __init__(self, db: Session, child: Child, settings: list[Setting], today: date) -> None:
+        """`settings` are her class's open lessons, in the order of `lessons.open_lessons`."""
+        self.child, self._today = child, today
+        self._settings: dict[int, Setting] = {}
         self._courses: dict[int, Course] = {}
         self.bookmarks: dict[int, Bookmark] = {}
-        for lesson_id, (lesson, copybooks) in reversed(self._settings.items()):
-            # A lesson that interrupts another is not made longer.
-            interrupts = any(not place.done and place.tasks for _, place in self.bookmarks.values())
-            course = course_of(lesson, copybooks[0].labels, child.name, language, [] if interrupts else weak)
-            self._courses[lesson_id] = course
-            self.mark(lesson_id, stored.get(lesson_id, Bookmark(0, Place())))
+        hers = [each._replace(child=child) for each in settings if each.copybooks and each.lesson.is_for(child.id)]
+        alone = [each for each in hers if not each.lesson.plan_id]
+        newest_plan = max((each.lesson.plan_id or 0 for each in hers), default=0)
+        planned = [each for each in hers if each.lesson.plan_id == newest_plan]
+        kept = select(Progress).filter_by(child_id=child.id)
+        kept = kept.where(Progress.lesson_id.in_([each.lesson.id for each in hers]))
+        stored = {row.lesson_id: Bookmark(row.step, msgspec.convert(row.state, Place)) for row in db.scalars(kept)}
+        self._weak, self._due = weak_letters(db, child.id), due_letters(db, child.id, today) if planned else []
+        finished = {lesson_id for lesson_id, mark in stored.items() if mark.place.done}
+        for setting in planned:
+            if setting.lesson.id not in finished and len(self._unfinished()) < PLAN_AHEAD:
+                self._open(setting, stored)
+        if planned and not self._unfinished():
+            self._open(next((each for each in planned[::-1] if each.lesson.id in finished), planned[-1]), stored)
+        for setting in reversed(alone):
+            self._open(setting, stored)
+        self._order = [each.lesson.id for each in hers if each.lesson.id in self._courses]
+
+    def _open(self, setting: Setting, stored: dict[int, Bookmark]) -> None:
+        """Earlier letters come back in the first unfinished lesson that is opened: the others are not made longer."""
+        lesson, labels = setting.lesson, setting.copybooks[0].labels
+        returning = ((), ()) if self._unfinished() else (self._weak, self._due)
+        self._settings[lesson.id] = setting
+        self._courses[lesson.id] = course_of(lesson, labels, self.child, self._today, *returning)
+        self.mark(lesson.id, stored.get(lesson.id, Bookmark(0, Place())))
+
+    def _unfinished(self) -> list[int]:
+        return [lesson_id for lesson_id, (_, place) in self.bookmarks.items() if place.tasks and not place.done]
 
     def mark(self, lesson_id: int, bookmark: Bookmark) -> None:
         """Never goes back."""
@@ -102,9 +125,14 @@ class Workbook:
 
     def exercises(self) -> Iterator[Exercise]:
         """The one in hand, then those that follow if she passes each."""
-        bookmarks = {lesson: mark for lesson, mark in self.bookmarks.items() if mark.place.tasks}
-        for _ in range(1 + AHEAD if bookmarks else 0):
-            lesson_id = max(bookmarks, key=lambda lesson: (not bookmarks[lesson].place.done, lesson))
+        bookmarks = dict(self.bookmarks)
+        for _ in range(1 + AHEAD):
+            at_work = [lesson_id for lesson_id in self._order if bookmarks[lesson_id].place.tasks]
+            if not at_work:
+                return
+            unfinished = [lesson_id for lesson_id in at_work if not bookmarks[lesson_id].place.done]
+            planned = [lesson_id for lesson_id in at_work if self._settings[lesson_id].lesson.plan_id]
+            lesson_id = (unfinished or planned or at_work)[0]
             step, place = bookmarks[lesson_id]
             yield self._exercise(lesson_id, step, place)
             bookmarks[lesson_id] = Bookmark(step + 1, rules.advance(place, Outcome("good"), self._courses[lesson_id]))
@@ -121,7 +149,7 @@ class Workbook:
             help=help,
             word=None if box is None else task.label,
             part=task.parts[0] if kind == "primitive" else None,
-            ruling=setting.lesson.ruling,
+            ruling=setting.ruling,
             lines=setting.lines(kind, task.letters[box or 0] if task.letters else label),
             letters=() if box is None else task.letters,
             levels=task.levels,

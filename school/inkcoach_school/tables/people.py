@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from sqlalchemy import false, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from inkcoach_school.tables.access import new_secret
@@ -27,6 +28,7 @@ class Classroom(Numbered):
     retention_clock: Mapped[datetime | None]  # the last time that retention had reason to believe
     erasing: Mapped[bool] = mapped_column(default=False)  # nobody can reach it, and the worker is deleting it
     settled_attempt_id: Mapped[int] = mapped_column(default=0)  # the last attempt of the last ended session
+    simulated: Mapped[bool] = mapped_column(default=False, server_default=false())  # no real child wrote its work
 
     children: Mapped[list["Child"]] = relationship(
         back_populates="classroom", order_by="Child.id", cascade="all, delete", passive_deletes=True
@@ -49,5 +51,11 @@ class Child(Numbered):
     picture: Mapped[str]
     group: Mapped[str] = mapped_column(default="")
     hand: Mapped[str] = mapped_column(default="right")
+    # Her own settings follow her into every lesson. Where one is empty, the lesson decides.
+    standard: Mapped[str | None]
+    ruling: Mapped[str | None]
+    help: Mapped[str | None]
+    size: Mapped[str] = mapped_column(default="large", server_default="large")  # of the writing area
+    sound: Mapped[bool] = mapped_column(default=True, server_default=true())
 
     classroom: Mapped[Classroom] = relationship(back_populates="children")

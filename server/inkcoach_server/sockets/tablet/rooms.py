@@ -1,6 +1,7 @@
 """What a web process knows of a class while any of its tablets is connected. Loaded on a thread."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -14,24 +15,25 @@ from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child, Classroom
 from inkcoach_server.live.models import Models
 
+ON_THE_ROSTER = ("id", "name", "picture", "hand", "size", "sound")
+
 
 @dataclass(frozen=True, slots=True)
 class Room:
     id: int
-    language: str
     tablets: frozenset[int]
     roster: dict[str, Any]  # the `class` message
-    settings: dict[int, Setting]  # the open lessons, newest first
+    settings: dict[int, Setting]  # the open lessons, in their order
 
     def uses(self, alphabet_id: int) -> bool:
-        return any(alphabet_id in (each.alphabet_id, each.second_alphabet_id) for each, _ in self.settings.values())
+        return any(alphabet_id in (each.alphabet_id, each.second_alphabet_id) for each, *_ in self.settings.values())
 
     def workbook(self, db: Db, child_id: int) -> Workbook | None:
         """None for a child who is erased, or in another class."""
         child = db.get(Child, child_id)
         if child is None or child.classroom_id != self.id:
             return None
-        return Workbook(db, child, self.language, list(self.settings.values()))
+        return Workbook(db, child, list(self.settings.values()), date.today())
 
 
 class Loader:
@@ -48,15 +50,12 @@ class Loader:
             "id": classroom.id,
             "language": classroom.language,
             "paused": classroom.paused,
-            "children": tuple(
-                {"id": child.id, "name": child.name, "picture": child.picture, "hand": child.hand}
-                for child in classroom.children
-            ),
+            "children": tuple({name: getattr(child, name) for name in ON_THE_ROSTER} for child in classroom.children),
             "attachments": tuple({"id": each.id, "text": each.text, "kind": each.kind} for each in attached),
         }
         tablets = frozenset(tablet.id for tablet in classes.tablets(db, classroom_id))
         settings = {lesson.id: self._setting(db, lesson) for lesson in lessons.open_lessons(db, classroom_id)}
-        return Room(classroom_id, classroom.language, tablets, roster, settings)
+        return Room(classroom_id, tablets, roster, settings)
 
     def setting(self, db: Db, classroom_id: int, lesson_id: int) -> Setting | None:
         """Any lesson of the class, closed or not."""

@@ -136,7 +136,7 @@ class Writing:
         points = sum(map(len, sent.strokes))
         if points > MAX_POINTS:
             raise Refused("invalid", f"The ink has {points:,} points; the limit is {MAX_POINTS:,}.")
-        work = partial(look, setting, sent.exercise, workbook.child.hand, sent.strokes)
+        work = partial(look, setting._replace(child=workbook.child), sent.exercise, workbook.child.hand, sent.strokes)
         quick = sent.exercise.kind == "letter" and points <= QUICK_POINTS and len(setting.copybooks) == 1
         return work() if quick else self._hub.threads.run(work)
 

@@ -1,0 +1,74 @@
+"""Which earlier letters come back to a child. Worked out from her attempts, so overruling and erasure count at once."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import Date, case, func, select
+from sqlalchemy.orm import Session
+
+from inkcoach_school.tables.work import IS_FREE, PASSED, Attempt
+
+INTERVALS = (1, 3, 7, 14, 30, 60)  # days of rest: each about twice the last, and none longer than a summer holiday
+PASSES_TO_A_MISS = 2  # free passes on one day that make up for a miss; with fewer, the letter has slipped
+
+
+class WeakLetter(NamedTuple):
+    alphabet_id: int
+    label: str
+    lesson_id: int  # where she last missed it
+
+
+class DueLetter(NamedTuple):
+    alphabet_id: int
+    label: str
+    slipped: bool
+
+
+class Memory(NamedTuple):
+    """How well she holds a letter that she has learnt."""
+
+    rung: int  # of `INTERVALS`
+    since: date  # when she reached that rung
+    last: date  # when she last wrote it
+    slipped: bool = False  # on that day
+
+    def lateness(self, today: date) -> float:
+        """In rests: from 1 on, it is due."""
+        return (today - self.last).days / INTERVALS[self.rung]
+
+
+def weak_letters(db: Session, child_id: int) -> list[WeakLetter]:
+    """Those that she has missed and not since passed freehand, the longest waiting first."""
+    telling = select(func.max(Attempt.id)).filter_by(child_id=child_id, kind="letter")
+    latest = telling.where(~PASSED | IS_FREE).group_by(Attempt.alphabet_id, Attempt.label)
+    missed = select(Attempt.alphabet_id, Attempt.label, Attempt.lesson_id).where(Attempt.id.in_(latest), ~PASSED)
+    return [WeakLetter(*row) for row in db.execute(missed.order_by(Attempt.id))]
+
+
+def due_letters(db: Session, child_id: int, today: date) -> list[DueLetter]:
+    """The learnt letters whose rest is over: those that slipped, then the most overdue."""
+    key = (Attempt.alphabet_id, Attempt.label, func.date(Attempt.created_at, type_=Date))
+    hers = select(*key, func.count(case((PASSED, 1))), func.count()).filter_by(child_id=child_id, kind="letter")
+    days = defaultdict(list)
+    for alphabet_id, label, day, passes, tries in db.execute(hers.where(IS_FREE).group_by(*key).order_by(*key)):
+        days[alphabet_id, label].append((day, passes, tries - passes))
+    due = [(memory, letter) for letter, each in days.items() if (memory := held(each)) and memory.lateness(today) >= 1]
+    due.sort(key=lambda pair: (not pair[0].slipped, -pair[0].lateness(today)))
+    return [DueLetter(*letter, memory.slipped) for memory, letter in due]
+
+
+def held(days: Iterable[tuple[date, int, int]]) -> Memory | None:
+    """From the passes and misses of each day on which she wrote it freely. None until she has passed it."""
+    memory = None
+    for day, passes, misses in days:
+        if passes < PASSES_TO_A_MISS * misses:
+            memory = Memory(0, day, day, slipped=True) if memory or passes else None
+        elif memory is None:
+            memory = Memory(0, day, day)
+        elif (day - memory.since).days >= INTERVALS[memory.rung]:
+            memory = Memory(min(memory.rung + 1, len(INTERVALS) - 1), day, day)
+        else:
+            memory = Memory(memory.rung, memory.since, day)
+    return memory
