@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from inkcoach.errors import InkcoachError as InkcoachError
     from inkcoach.errors import InkError as InkError
     from inkcoach.errors import LabelError as LabelError
+    from inkcoach.formation.note import Note as Note
     from inkcoach.grading.verdict import Following as Following
     from inkcoach.grading.verdict import Hint as Hint
     from inkcoach.grading.verdict import Policy as Policy
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _EXPORTS = {
     "errors": ("FileError", "InkcoachError", "InkError", "LabelError"),
+    "formation.note": ("Note",),
     "grading.verdict": ("Following", "Hint", "Policy", "Verdict"),
     "model": ("Model", "load", "train", "warm_up"),
     "movement.fluency": ("fluency",),

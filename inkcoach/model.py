@@ -12,6 +12,7 @@ import numpy as np
 
 from inkcoach import starters, storage
 from inkcoach.errors import FileError, InkcoachError, LabelError
+from inkcoach.formation.promises import Promise, Waived, checked_waived
 from inkcoach.grading import analyser, following, teaching
 from inkcoach.grading.alphabet import IndexedAlphabet
 from inkcoach.grading.explaining import explain
@@ -76,6 +77,10 @@ class Model:
         """The accepted ways to write a letter, each as the teacher first drew it."""
         return list(self._letters[self.known(label)].forms)
 
+    def promises(self, label: str) -> list[list[Promise]]:
+        """For each accepted form, what its drawing holds attempts to."""
+        return [list(form.promised(self.joined).listed) for form in self.forms(label)]
+
     def known(self, label: str) -> str:
         """The label as the model spells it."""
         label = normal_label(label)
@@ -83,11 +88,16 @@ class Model:
             raise LabelError(f"the model has no letter {label!r}")
         return label
 
-    def teach(self, sample: Sample | tuple[str, Ink]) -> None:
-        """Add a teacher's drawing: it joins the form that has its shape and ductus, or starts one."""
+    def teach(self, sample: Sample | tuple[str, Ink], waived: Waived | None = None) -> None:
+        """Add a teacher's drawing: it joins the form that has its shape and ductus, or starts one.
+
+        `waived` lists those of its promises that attempts are not held to.
+        """
         label, ink, lines, cuts = as_sample(sample)
         label, strokes = normal_label(label), as_strokes(ink)
-        drawing = Form(strokes, checked_lines(lines), checked_cuts(cuts, strokes))
+        drawing = Form(
+            strokes, checked_lines(lines), checked_cuts(cuts, strokes), waived=checked_waived(waived, strokes)
+        )
         self._replace(label, teaching.taught(self._letters.get(label), drawing))
         self._symbols = self._symbols and self._symbols.learnt(label, strokes)
 
@@ -195,7 +205,7 @@ class Model:
             draft.unlink(missing_ok=True)
 
     def _grade(self, label: str, strokes: list[Array], policy: Policy, lines: Lines | None) -> Verdict:
-        return analyser.grade(self._alphabet(), label, Shape(strokes), policy, lines)
+        return analyser.grade(self._alphabet(), label, Shape(strokes), policy, lines, self.joined)
 
     def _policy(self, policy: Policy | None) -> Policy:
         return checked_policy(policy).without_order() if self.joined else checked_policy(policy)
@@ -265,7 +275,7 @@ def warm_up() -> None:
     """Compile or load the kernels, so that the first child does not wait for them."""
     corner = [[[0, 0], [0, 9], [6, 9]]]
     model = train([("L", corner)])
-    model.grade("L", corner)
+    model.grade("L", corner, lines=(0, 4, 9, 13))
     model.follow("L", [corner[0][:2]])
     model.transcribe([*corner, [[-3, 4], [3, 4]]], ["L"])  # with a crossbar
 

@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from inkcoach.errors import FileError, InkcoachError
+from inkcoach.formation.promises import Waived, checked_waived
 from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.ink.parts import Cuts, checked_cuts
 from inkcoach.ink.samples import checked_lines
@@ -21,11 +22,12 @@ Content = TypeVar("Content")
 _Strokes = list[tuple[Annotated[int, msgspec.Meta(ge=2, le=4)], bytes]]  # columns, and little-endian doubles
 
 
-class _StoredDrawing(msgspec.Struct):
+class _StoredDrawing(msgspec.Struct, omit_defaults=True):
     strokes: _Strokes
     lines: list[float] | None
     cuts: Cuts | None
     form: int
+    waived: Waived | None = None
 
 
 class _StoredLetter(msgspec.Struct):
@@ -57,7 +59,9 @@ def unpack(blob: bytes, kind: type[Content], name: str) -> Content:
 def pack_letter(letter: Letter) -> bytes:
     if letter.blob is None:
         drawings = [
-            _StoredDrawing(_packed(form), list(form.lines) if form.lines else None, form.given_cuts, form.number)
+            _StoredDrawing(
+                _packed(form), list(form.lines) if form.lines else None, form.given_cuts, form.number, form.waived
+            )
             for form in letter.drawings
         ]
         letter.blob = pack(_StoredLetter(drawings, [*map(_packed, letter.accepted)], [*map(_packed, letter.rejected)]))
@@ -72,7 +76,9 @@ def unpack_letter(blob: bytes, label: str) -> Letter:
         for drawing in stored.drawings:
             strokes = _unpacked(drawing.strokes)
             cuts = checked_cuts(drawing.cuts, strokes)
-            drawings.append(Form(strokes, checked_lines(drawing.lines), cuts, drawing.form))
+            drawings.append(
+                Form(strokes, checked_lines(drawing.lines), cuts, drawing.form, checked_waived(drawing.waived, strokes))
+            )
         numbers = {drawing.number for drawing in drawings}
         if numbers != set(range(len(numbers))):
             raise InkcoachError("its forms are misnumbered")

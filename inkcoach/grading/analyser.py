@@ -2,10 +2,12 @@
 
 from math import exp, tanh
 
+from inkcoach.formation.note import MARGINS
 from inkcoach.grading import hints, ruling
 from inkcoach.grading.alphabet import IndexedAlphabet
 from inkcoach.grading.ductus import FORMS_TRIED, best_ductus
 from inkcoach.grading.letter import Shape
+from inkcoach.grading.neatness import notes_on
 from inkcoach.grading.shape import judge
 from inkcoach.grading.verdict import PASS_MARK, Policy, Verdict
 from inkcoach.ink.samples import Lines
@@ -13,10 +15,11 @@ from inkcoach.ink.samples import Lines
 LENIENCY = 3.0  # log-odds, at either end of the teacher's setting
 OFF_THE_LINES = 0.65  # the best shape for a letter of the wrong size or place: it passes, with no star
 WRONG_SIZE = 0.45  # and for one that this turns into its other case, or into a speck
-# The gauge was set so that about half of children's well-formed letters earn the star.
+RECOGNISED = -4.0  # log-odds: ink that fails but is this like the letter is an attempt at it, and gets notes
+# The gauge was set so that children's neat letters earn the star, unless they have a note.
 SURE = 5.0  # log-odds at which the gauge is three quarters of the way to what neatness allows
 LOST = 9.0  # and at which, below the pass mark, it has fallen by a factor of e
-UNTIDY = 0.095  # the misfit, in letter sizes, at which a letter that passes earns little more than the pass mark
+UNTIDY = 0.15  # the misfit, in letter sizes, at which a letter that passes earns little more than the pass mark
 
 
 def gauge(odds: float, misfit: float) -> float:
@@ -26,18 +29,28 @@ def gauge(odds: float, misfit: float) -> float:
     return PASS_MARK + (1 - PASS_MARK) * tanh(odds / SURE) * max(1 - misfit / UNTIDY, 0.1)
 
 
-def grade(alphabet: IndexedAlphabet, label: str, attempt: Shape, policy: Policy, lines: Lines | None) -> Verdict:
+def grade(
+    alphabet: IndexedAlphabet, label: str, attempt: Shape, policy: Policy, lines: Lines | None, joined: bool
+) -> Verdict:
     letter, judged = alphabet.letters[label], judge(alphabet, label, attempt)
     attempt = judged.attempt
-    shape = gauge(judged.odds + LENIENCY * policy.leniency, judged.own.misfit)
+    shape = gauge(judged.odds + LENIENCY * policy.leniency, judged.own.misfit / MARGINS[policy.standard])
     made = best_ductus(letter, attempt, policy.hand, judged.matches, FORMS_TRIED if shape >= PASS_MARK else 1)
     fault = hints.enforced(made, policy)
     hint = hints.fitted(*fault, made, attempt) if fault else None
     if shape < PASS_MARK:
         hint = hints.shape_hint(letter, judged, made)
-    elif lines and (misplaced := ruling.size_hint(made.form, attempt, lines)):
+    recognised = shape >= PASS_MARK or (
+        hint and hint.kind in ("shape", "other-letter") and max(judged.odds, judged.own.odds) > RECOGNISED
+    )
+    notes = notes_on(letter, judged, made, policy, lines, joined) if recognised else ()
+    off_the_lines = any(note.group != "form" for note in notes)
+    if shape >= PASS_MARK and lines and off_the_lines and (misplaced := ruling.size_hint(made.form, attempt, lines)):
         another = ruling.speck(made.form, attempt, lines) or ruling.other_case(alphabet, label, attempt, lines)
         shape = min(shape, WRONG_SIZE if another else OFF_THE_LINES)
         hint = hint if hint and shape >= PASS_MARK else misplaced
-    order, direction, hint = made.order, made.direction, hints.as_shown(hint, letter, made.form)
-    return Verdict(shape, order, direction, *policy.score(shape, order, direction), hint, made.form.number)
+    score, level = policy.score(shape, made.order, made.direction, notes)
+    if level != "very-good" and not notes and not hint:  # untidy, in no way that has a name
+        hint = hints.placed("shape", max(made.drawn, key=lambda drawn: drawn.gap).part, made.form, made.form, attempt)
+    hint = hints.as_shown(hint, letter, made.form)
+    return Verdict(shape, made.order, made.direction, score, level, hint, made.form.number, notes)

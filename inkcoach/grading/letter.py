@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from inkcoach.formation.promises import Promises, Waived
 from inkcoach.grading import fusion
 from inkcoach.grading.outline import outline
 from inkcoach.ink.kernel import Floats, Integers
@@ -55,11 +56,25 @@ class Route(NamedTuple):
 class Form(Shape):
     """A teacher's drawing, which also says how the letter is made. `number` is the accepted form that it shows."""
 
-    def __init__(self, strokes: list[Array], lines: Lines | None, cuts: Cuts | None, number: int = 0) -> None:
+    def __init__(
+        self,
+        strokes: list[Array],
+        lines: Lines | None,
+        cuts: Cuts | None,
+        number: int = 0,
+        waived: Waived | None = None,
+    ) -> None:
         super().__init__(strokes)
         self.lines = lines
         self.given_cuts = cuts
         self.number = number
+        self.waived = waived
+        self._promised: dict[bool, Promises] = {}
+
+    def promised(self, joined: bool) -> Promises:
+        if joined not in self._promised:
+            self._promised[joined] = Promises(self.strokes, self.trace, self.marks, self.lines, self.waived, joined)
+        return self._promised[joined]
 
     @cached_property
     def _cut(self) -> tuple[list[Part], Cuts]:

@@ -1,10 +1,12 @@
 """What grading answers, and the teacher's policy that turns three criteria into one score."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from inkcoach.errors import InkcoachError
+from inkcoach.formation.note import GROUPS, Group, Note, Standard
 
 Strategy: TypeAlias = Literal["strict", "free-order", "free-direction", "shape-only"]
 Hand: TypeAlias = Literal["right", "left"]
@@ -14,6 +16,8 @@ HintKind: TypeAlias = Literal[
 ]
 LEVELS: tuple[Level, ...] = get_args(Level)
 PASS_MARK = 0.5
+NOTED, FAULTY = 0.7, 0.45  # the best scores with a note, and with one that fails the letter
+OFF_THE_LINES = 2.7  # tolerances of place, or 0.8 of a band: a letter further off is on the wrong lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +30,14 @@ class Policy:
     two_errors: float = 0.35  # and with both wrong
     leniency: float = 0.0  # from -1 (exacting) to 1 (forgiving); it moves `shape` alone
     hand: Hand = "right"  # left-handers may pull crossbars from right to left
+    standard: Standard = "forming"  # how closely form, size, place and spacing are held to the teacher's
+    required: Sequence[Group] = ()  # a note of these groups fails the letter; any other costs only the star
 
     def __post_init__(self) -> None:
-        for name, kind in (("strategy", Strategy), ("hand", Hand)):
+        if not (isinstance(self.required, list | tuple | set) and all(each in [*GROUPS] for each in self.required)):
+            raise InkcoachError(f"required must be a list from {', '.join(GROUPS)}")
+        object.__setattr__(self, "required", tuple(group for group in GROUPS if group in self.required))
+        for name, kind in (("strategy", Strategy), ("hand", Hand), ("standard", Standard)):
             if getattr(self, name) not in get_args(kind):
                 raise InkcoachError(f"{name} must be one of {', '.join(get_args(kind))}")
         for name, low, high in (("shape_weight", 0, 2), ("one_error", 0, 1), ("two_errors", 0, 1), ("leniency", -1, 1)):
@@ -47,10 +56,18 @@ class Policy:
         """For joined writing, in which stroke order is not judged."""
         return replace(self, strategy="free-order" if self.enforces_direction else "shape-only")
 
-    def score(self, shape: float, order: bool, direction: bool) -> tuple[float, Level]:
+    def fails(self, notes: Iterable[Note]) -> bool:
+        """Whether any of the notes is more than a tip."""
+        return any(
+            note.group in self.required or (note.group == "place" and note.amount >= OFF_THE_LINES) for note in notes
+        )
+
+    def score(self, shape: float, order: bool, direction: bool, notes: Sequence[Note] = ()) -> tuple[float, Level]:
         """Simonnet 2017, equation 15, and its quarter, which stays at `average` or below while a criterion fails."""
         errors = (self.enforces_order and not order) + (self.enforces_direction and not direction)
         score = min(self.shape_weight * shape, 1.0) * (1.0, self.one_error, self.two_errors)[errors]
+        if notes:
+            score = min(score, FAULTY if self.fails(notes) else NOTED)
         highest = 1 if errors or shape < PASS_MARK else 3
         return score, LEVELS[min(int(score * 4), highest)]
 
@@ -85,6 +102,7 @@ class Verdict:
     level: Level
     hint: Hint | None = None
     form: int = 0  # which of the letter's accepted forms the attempt follows
+    notes: tuple[Note, ...] = ()  # the most important first
 
     @property
     def passed(self) -> bool:

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from inkcoach.errors import FileError, LabelError
+from inkcoach.formation.promises import Waived
 from inkcoach.grading.letter import Letter
 from inkcoach.grading.verdict import PASS_MARK, Hand, Hint, Policy, Verdict
 from inkcoach.ink.samples import Lines, Sample, normal_label
@@ -48,8 +49,8 @@ class PaperModel(Model):
         model._analysers = {name: Elementary.fit(each, [*letters.values()]) for name, each in cls.criteria.items()}
         return model
 
-    def teach(self, sample: Sample | tuple[str, Ink]) -> None:
-        super().teach(sample)
+    def teach(self, sample: Sample | tuple[str, Ink], waived: Waived | None = None) -> None:
+        super().teach(sample, waived)
         label, drawing = normal_label(sample[0]), as_strokes(sample[1])
         for analyser in self._analysers.values():
             if label in self._numbers:

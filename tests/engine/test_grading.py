@@ -204,13 +204,13 @@ def test_on_lines_the_wrong_case_fails_for_its_size(model, asked, drawn):
     assert model.grade(drawn, written(drawn, strength=0.3), lines=BOX_LINES).hint is None
 
 
-def test_on_lines_a_near_miss_is_let_be_and_a_floating_letter_only_loses_its_star(model):
+def test_on_lines_a_near_miss_is_let_be_and_a_letter_on_the_wrong_lines_is_shown_its_place(model):
     def shifted(rise):
         strokes = [(stroke - (0, rise)) / 10 for stroke in written("a", strength=0)]
         return model.grade("a", strokes, lines=np.array(BOX_LINES) / 10)
 
-    assert (shifted(110).level, shifted(110).hint) == ("very-good", None)
-    assert (shifted(240).level, shifted(240).hint.kind) == ("good", "size")
+    assert (shifted(60).level, shifted(60).hint) == ("very-good", None)
+    assert (shifted(240).level, shifted(240).hint.kind) == ("average", "size")
     assert np.array(shifted(240).hint.path)[:, 1].max() == pytest.approx(70, abs=2)
 
 

@@ -1,0 +1,82 @@
+"""The ink that a note is about, and where it would better lie. A page moves the one to the other."""
+
+from cmath import rect
+from math import exp
+from typing import TypeAlias
+
+import numpy as np
+
+from inkcoach.formation import placing
+from inkcoach.formation.found import KINDS
+from inkcoach.formation.measuring import Measured
+from inkcoach.formation.survey import on_page
+from inkcoach.ink.kernel import Floats
+from inkcoach.ink.samples import Lines
+from inkcoach.ink.trace import Trace
+
+Path: TypeAlias = list[list[float]]
+
+OF_A_PART = frozenset(("gap", "overshoot", "pointed", "rounded", "short", "long", "wobbly"))
+EASINGS = {"pointed": 8, "wobbly": 4}  # passes of a (1, 2, 1) filter
+SHARPENING = 0.45  # a rounded corner's tip moves out by this share of its height over the chord
+
+
+def of_a_part(kind: str, measured: Measured, traced: Trace) -> tuple[int, Path, Path | None]:
+    """The point of the attempt where the fault is, then the path and its target.
+
+    A gap's path is the line that would close it, and an overshoot's runs out to the tip. Neither has a target.
+    """
+    _, *points, x, y = measured.found[KINDS.index(kind)].tolist()
+    at, first, last = map(int, points)
+    path, tip = measured.ink[:2, first : last + 1].T, at - first
+    if kind == "gap":
+        return at, on_page(np.array([path[0], (x, y)], np.float32), traced).tolist(), None
+    if kind == "overshoot":
+        return at, on_page(path if tip else path[::-1], traced).tolist(), None
+    if kind == "rounded":
+        target = _sharpened(path, tip)
+    else:
+        target = _eased(path, EASINGS[kind]) if kind in EASINGS else _stretched(path, tip, y)
+    return at, on_page(path, traced).tolist(), on_page(target, traced).tolist()
+
+
+def of_the_letter(kind: str, measured: Measured, traced: Trace, lines: Lines | None) -> tuple[Path, Path]:
+    """The letter's box, clockwise from its top left corner, and the box as it should be."""
+    left, right, top, foot = around = placing.page_box(measured.ink, traced)
+    box = [complex(left, top), complex(right, top), complex(right, foot), complex(left, foot), complex(left, top)]
+    middle = complex(left + right, top + foot) / 2
+    if kind == "tilted":
+        target = [middle + (corner - middle) * rect(1, -measured.found.item(KINDS.index(kind), -2)) for corner in box]
+    elif kind in KINDS:
+        squeeze = exp(-measured.found.item(KINDS.index(kind), -2))
+        target = [complex(middle.real + (corner - middle).real * squeeze, corner.imag) for corner in box]
+    else:
+        assert lines
+        assert measured.placed
+        stand, placed = placing.stand(around, lines), measured.placed
+        scale = exp(-placed.bigger) if kind in ("big", "small") else 1.0
+        base = complex(middle.real, placing.height_of(stand.foot - placed.foot, lines))
+        target = [base + (corner - complex(middle.real, foot)) * scale for corner in box]
+    return [[z.real, z.imag] for z in box], [[z.real, z.imag] for z in target]
+
+
+def _eased(path: Floats, passes: int) -> Floats:
+    eased = path.copy()
+    for _ in range(passes):
+        eased[1:-1] = (eased[:-2] + 2 * eased[1:-1] + eased[2:]) / 4
+    return eased
+
+
+def _sharpened(path: Floats, tip: int) -> Floats:
+    """Two straight lines that meet a little beyond the tip."""
+    corner = path[tip] + SHARPENING * (path[tip] - (path[0] + path[-1]) / 2)
+    steps, stops = np.arange(len(path)), (0, tip, len(path) - 1)
+    return np.array([np.interp(steps, stops, axis) for axis in zip(path[0], corner, path[-1], strict=True)]).T
+
+
+def _stretched(path: Floats, tip: int, height: float) -> Floats:
+    """The tip moved to a height, and the rest with it, less and less towards the point furthest from it."""
+    depths = np.abs(path[:, 1] - path[tip, 1])
+    stretched = path.copy()
+    stretched[:, 1] += (height - path[tip, 1]) * (1 - depths / (depths.max() + 1e-6))
+    return stretched

@@ -1,0 +1,47 @@
+"""Which point of the teacher's drawing goes with which of the attempt, once the fit has laid one over the other."""
+
+import numpy as np
+
+from inkcoach.ink.kernel import Floats, Integers, kernel
+from inkcoach.ink.trace import AXIS_X, AXIS_Y, STROKE, X, Y
+
+AXIS_COST = np.float32(0.012)  # as in the fit: a right angle costs as much as lying 0.22 letter sizes away
+
+
+@kernel
+def pair(moved: Floats, rows: Floats) -> tuple[Integers, Integers, Floats, Floats]:
+    """The owners: for each point of the attempt, the drawing's. The places: for each of the drawing, the attempt's.
+
+    Then how far each point strays from its owner, direction counted; and the plain distance from every point of the
+    drawing to every point of the attempt.
+    """
+    m, n = moved.shape[1], rows.shape[1]
+    owners, places = np.zeros(n, np.int64), np.zeros(m, np.int64)
+    strays, costs, apart = np.full(n, 1e9, np.float32), np.empty(n, np.float32), np.empty((m, n), np.float32)
+    x, y, u, v = rows[X], rows[Y], rows[AXIS_X], rows[AXIS_Y]
+    for i in range(m):
+        mx, my, mu, mv, plain = moved[X, i], moved[Y, i], moved[AXIS_X, i], moved[AXIS_Y, i], apart[i]
+        for j in range(n):
+            squared = (x[j] - mx) ** 2 + (y[j] - my) ** 2
+            plain[j], costs[j] = np.sqrt(squared), squared + AXIS_COST * ((u[j] - mu) ** 2 + (v[j] - mv) ** 2)
+        best, least = 0, costs[0]
+        for j in range(n):
+            if costs[j] < strays[j]:
+                strays[j], owners[j] = costs[j], i
+            if costs[j] < least:
+                best, least = j, costs[j]
+        places[i] = best
+    return owners, places, np.sqrt(strays), apart
+
+
+@kernel
+def marked(rows: Floats, owners: Integers, drawing_marks: Floats) -> Integers:
+    """The first point of each stroke that is a dot, or that stands for a dot or accent, however large it is drawn."""
+    found, total, first, votes = np.zeros(len(owners), np.int64), 0, 0, 0.0
+    for j in range(len(owners)):
+        votes += drawing_marks[owners[j]]
+        if j + 1 == len(owners) or rows[STROKE, j + 1] != rows[STROKE, j]:
+            found[total] = first
+            total += j - first < 2 or 2 * votes > j - first + 1
+            first, votes = j + 1, 0.0
+    return found[:total]

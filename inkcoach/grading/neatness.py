@@ -1,0 +1,55 @@
+"""The notes on an attempt: which drawing it is held to, and how closely."""
+
+from inkcoach.formation import mending
+from inkcoach.formation.measuring import Measured, causes, measure
+from inkcoach.formation.note import MARGINS, Note
+from inkcoach.grading.ductus import FORM_MARGIN, Ductus, counterparts
+from inkcoach.grading.letter import Form, Letter, Shape
+from inkcoach.grading.shape import Judged
+from inkcoach.grading.verdict import Policy
+from inkcoach.ink.kernel import Floats
+from inkcoach.ink.samples import Lines
+
+# A letter that is loose all over has no one plain fault, so it is told of a lesser one. Set on children's letters.
+LOOSE_MISFIT, LOOSE_ODDS = 0.06, 5.0  # letter sizes and log-odds
+LOOSE_MARGIN = 0.8
+
+
+def notes_on(
+    letter: Letter, judged: Judged, made: Ductus, policy: Policy, lines: Lines | None, joined: bool
+) -> tuple[Note, ...]:
+    attempt, margin = judged.attempt, MARGINS[policy.standard]
+    own = measured = _measured(made.form, made.moved, attempt, lines, joined)
+    due = causes(own, margin)
+    if not due and (judged.own.misfit > LOOSE_MISFIT or judged.odds < LOOSE_ODDS):
+        margin *= LOOSE_MARGIN
+        due = causes(own, margin)
+    # What is a fault in one accepted form may be the way of another: an exit stroke, or a tail below the line.
+    for form, found in judged.matches.items():
+        other = isinstance(form, Form) and form.number != made.form.number and form
+        if due and other and found.odds > judged.own.odds - FORM_MARGIN:
+            against = _measured(other, found.moved, attempt, lines, joined)
+            if _total(fewer := causes(against, margin)) < _total(due):
+                measured, due = against, fewer
+    notes = []
+    for kind, amount in due:
+        if kind in mending.OF_A_PART:
+            at, path, target = mending.of_a_part(kind, measured, attempt.trace)
+            notes.append(Note(kind, amount, _part(letter, made.form, own.owners.item(at)), path, target))
+        else:
+            notes.append(Note(kind, amount, None, *mending.of_the_letter(kind, measured, attempt.trace, lines)))
+    return tuple(notes)
+
+
+def _measured(form: Form, moved: Floats, attempt: Shape, lines: Lines | None, joined: bool) -> Measured:
+    return measure(form.promised(joined), moved, attempt.strokes, attempt.trace, lines)
+
+
+def _total(due: list[tuple[str, float]]) -> float:
+    return sum(amount for _, amount in due)
+
+
+def _part(letter: Letter, drawing: Form, point: int) -> int:
+    """The part at a point of a drawing, numbered as in the form's first drawing, which is the one that callers see."""
+    part = sum(part.span[0] <= point for part in drawing.parts) - 1
+    return counterparts(drawing, letter.forms[drawing.number])[part]
