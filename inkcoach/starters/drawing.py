@@ -1,4 +1,4 @@
-"""From SVG path data to pen strokes."""
+"""From SVG path data to pen strokes, and setting those on guide lines and under accents."""
 
 import re
 from typing import Any, TypeAlias
@@ -14,6 +14,9 @@ PenStrokes: TypeAlias = list[list[tuple[int, int]]]
 PATH = re.compile(r"\s*m[mlhvcsqtaze\d\s.,+-]*", re.IGNORECASE)  # svgelements stops without a word at anything else
 STEP = 10  # box units between points: the tightest bend of a starter still looks round
 CHORDS = 48  # a curve is measured along this many chords, which stray from it by under one box unit
+EDGE = 25  # box units kept clear at the top and bottom, for the width of the pen
+ACCENT_GAP = 35  # box units, at least, between a capital and its accent
+WAIST = (0.5, 0.8)  # of a letter's height: above its entry and exit strokes, and under the bridge that leaves an o
 
 
 def trace(path: str) -> PenStrokes:
@@ -41,24 +44,68 @@ def _along(segment: Any) -> list[tuple[int, int]]:
     return [(x, y) for x, y in spaced(curve, steps + 1)[1:].round().astype(int).tolist()]
 
 
-def centred(drawing: PenStrokes) -> PenStrokes:
+def centred(strokes: PenStrokes) -> PenStrokes:
     """Moved sideways to the middle of the box. Heights stay, since they refer to the guide lines."""
-    xs = [x for stroke in drawing for x, _ in stroke]
-    return _moved(drawing, (BOX - min(xs) - max(xs)) // 2, 0)
+    xs = [x for stroke in strokes for x, _ in stroke]
+    return _moved(strokes, (BOX - min(xs) - max(xs)) // 2, 0)
 
 
-def with_mark(letter: PenStrokes, mark: PenStrokes, lines: Lines, capital: bool) -> PenStrokes:
-    """The letter, then the mark. A mark above a small letter replaces its dot, and rises for a capital."""
+def on_lines(strokes: PenStrokes, drawn_on: Lines, lines: Lines) -> PenStrokes:
+    """On other guide lines, in the same proportions: as large as their small letters, their top and the box allow."""
+    if drawn_on == lines:
+        return strokes
+    heights = [drawn_on.base - y for stroke in strokes for _, y in stroke]
+    scale = min(
+        (lines.base - lines.middle) / (drawn_on.base - drawn_on.middle),
+        (lines.base - lines.top) / (drawn_on.base - drawn_on.top),
+        (lines.base - EDGE) / max(*heights, 1),
+        (BOX - EDGE - lines.base) / -min(*heights, -1),
+    )
+    return [
+        [(round(BOX / 2 + (x - BOX / 2) * scale), round(lines.base + (y - drawn_on.base) * scale)) for x, y in stroke]
+        for stroke in strokes
+    ]
 
-    def above(drawing: PenStrokes) -> bool:
-        return all(y < lines.middle for stroke in drawing for _, y in stroke)
 
+def with_mark(letter: PenStrokes, mark: PenStrokes, lines: Lines) -> PenStrokes:
+    """The letter, then a mark drawn for a small letter in mid-box. It replaces a dot, and rises for a tall letter."""
+
+    def above(strokes: PenStrokes) -> bool:
+        return all(y < lines.middle for stroke in strokes for _, y in stroke)
+
+    small = [stroke for stroke in letter if not above([stroke])]
+    tall = _top(small or letter) < (lines.top + lines.middle) / 2
+    body = letter if tall else small or letter
+    right = round(_middle(body, lines.base) - BOX / 2)
     if not above(mark):
-        return letter + mark
-    if capital:
-        return letter + _moved(mark, 0, round(lines.top - lines.middle))
-    return [stroke for stroke in letter if not above([stroke])] + mark
+        return letter + _moved(mark, right, 0)
+    return body + _moved(_raised(mark, lines) if tall else mark, right, 0)
 
 
-def _moved(drawing: PenStrokes, right: int, down: int) -> PenStrokes:
-    return [[(x + right, y + down) for x, y in stroke] for stroke in drawing]
+def _raised(mark: PenStrokes, lines: Lines) -> PenStrokes:
+    """Over the top line, and flattened if the box leaves it too little room there."""
+    mark = _moved(mark, 0, max(round(lines.top - lines.middle), EDGE - _top(mark)))
+    top, foot = _top(mark), max(y for stroke in mark for _, y in stroke)
+    scale = min(max(lines.top - ACCENT_GAP - top, 0) / max(foot - top, 1), 1)
+    return [[(x, round(top + (y - top) * scale)) for x, y in stroke] for stroke in mark]
+
+
+def as_ink(strokes: PenStrokes) -> list[list[list[float]]]:
+    return [[list(point) for point in stroke] for stroke in strokes]
+
+
+def _top(strokes: PenStrokes) -> int:
+    return min(y for stroke in strokes for _, y in stroke)
+
+
+def _middle(body: PenStrokes, base: float) -> float:
+    """Where the eye puts the middle of a letter."""
+    points = np.concatenate(body)
+    up = (base - points[:, 1]) / max(base - _top(body), 1)
+    waist = points[(WAIST[0] < up) & (up < WAIST[1]), 0]
+    xs = waist if len(waist) else points[:, 0]
+    return float(xs.min() + xs.max()) / 2
+
+
+def _moved(strokes: PenStrokes, right: int, down: int) -> PenStrokes:
+    return [[(x + right, y + down) for x, y in stroke] for stroke in strokes]

@@ -12,6 +12,7 @@ from inkcoach.ink.paths import travelled
 from inkcoach.ink.samples import BOX
 
 each_starter = pytest.mark.parametrize("name", starters.names())
+STYLES = ["print", "print-french", "print-german", "print-spanish", "precursive", "cursive-english", "cursive-french"]
 model = cache(inkcoach.load)
 
 
@@ -73,11 +74,43 @@ def test_every_letter_fits_the_box_and_belongs_to_one_family(name):
         ("print", "Mary-JaneO'Neil"),
         ("print-french", "ÉloïseFrançoisZoéAnaëlleJérômesœur"),
         ("print-german", "JürgenÖzlemKätheStraße"),
-        ("print-spanish", "ÁngelIñigoSofíaRaúlRamónpingüino"),
+        ("print-spanish", "ÁngelIñigoSofíaRaúlRamónpingüino¿¡"),
+        *((name, string.ascii_letters + string.digits + ".,?!:;'\"-()") for name in STYLES),
+        ("cursive-french", "ÉloïseFrançoisZoéAnaëlleJérômesœur«»"),
     ],
 )
 def test_a_starter_has_the_letters_of_its_language(name, text):
     assert set(text) <= set(taught(name))
+
+
+@pytest.mark.parametrize(("name", "label"), [(name, label) for name in ("print", "precursive") for label in "adgqbp"])
+def test_a_bowl_and_its_stem_are_taught_in_one_stroke_and_pass_in_two(name, label):
+    (stroke,), lines = taught(name)[label][1:3]
+    parts = [part.points.tolist() for part in model(name).forms(label)[0].parts if not part.optional]
+    parts = [parts[0], [point for part in parts[1:] for point in part]]
+    assert model(name).grade(label, parts, lines=lines).passed
+    assert model(name).grade(label, [stroke], lines=lines).passed
+
+
+def test_french_cursive_keeps_to_seyes_ruling():
+    letters, lines = taught("cursive-french"), starters.about("cursive-french").lines
+    reaches = {
+        (1, 0): "acemnouvwx",
+        (2, 0): "dt0123456789",
+        (3, 0): "bhklABCDEKLMNPRSTZ",
+        (1, -2): "gpqy",
+        (3, -2): "fGJY",
+    }
+    for reach, labels in reaches.items():
+        for label in labels:
+            heights = (lines.base - np.vstack(letters[label].strokes)[:, 1]) / (lines.base - lines.middle)
+            assert (heights.max(), heights.min()) == pytest.approx(reach, abs=0.1), label
+
+
+def test_a_starter_may_teach_another_of_the_forms_that_it_includes():
+    plain, french = ([each.strokes for each in starters.samples(name) if each.label == "7"] for name in STYLES[:2])
+    assert french == plain[::-1]
+    assert len(french[0]) == 2
 
 
 def test_an_accent_replaces_the_dot_and_clears_a_capital():
@@ -112,10 +145,11 @@ def test_an_unknown_starter_is_refused_with_the_known_ones():
         ('format = 1\ntitle = "x"\n[letters]\nl = ["M0 0 V9 X5"]', "l: .* not SVG path data"),
         ('format = 1\ntitle = "x"\n[letters]\nl = ["M0 0 C1 2 3 4"]', "l: .* not SVG path data"),
         ('format = 1\ntitle = "x"\ncomposed = ["å"]', "the letter 'a' and the mark 'ring above'"),
+        ('format = 1\ntitle = "x"\n[letters]\nl = ["M0 0 V9"]\n[taught]\nl = 2', "l: it has no form 2"),
     ],
 )
 def test_a_slip_in_an_edited_starter_is_named(text, cause, tmp_path, monkeypatch):
-    monkeypatch.setattr(starters, "FOLDER", tmp_path)
+    monkeypatch.setattr(starters.files, "FOLDER", tmp_path)
     (tmp_path / f"{tmp_path.name}.toml").write_text(text, "utf-8")
     with pytest.raises(inkcoach.FileError, match=cause):
         starters.samples(tmp_path.name)

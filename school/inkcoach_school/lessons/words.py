@@ -10,6 +10,8 @@ from inkcoach.ink.strokes import Ink
 from inkcoach.reading import MissingLettersError, spell
 
 BREAK = r"[\r\n,;،、\t]"
+# Keyboards and word processors put these in by themselves.
+PLAIN_SIGNS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "…": "..."})
 
 
 def split(text: str) -> list[str]:
@@ -29,8 +31,8 @@ def weekdays(language: str) -> list[str]:
 
 def as_written(word: str, labels: Collection[str]) -> str:
     """The word in a case that the alphabet has, or MissingLettersError with the fewest letters that it would need."""
-    failures = []
-    for cased in dict.fromkeys((word, word.replace("’", "'"), word.upper(), word.lower())):
+    failures, plain = [], word.translate(PLAIN_SIGNS)
+    for cased in dict.fromkeys((word, plain, plain.upper(), plain.lower())):
         try:
             spell(cased, labels)
         except MissingLettersError as failure:

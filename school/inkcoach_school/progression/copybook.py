@@ -23,7 +23,7 @@ POINT_GAP = 12  # box units: points closer than half the pen's width add weight 
 
 class ModelInk(Struct, frozen=True):
     strokes: list[list[list[int]]]
-    starts: list[list[list[int]]]  # the stretches that get a start dot, a number and an arrow
+    starts: list[list[list[int]]]  # where the pen comes down: each gets a start dot, a number and an arrow
     lines: Lines
     width: int = BOX
 
@@ -63,8 +63,7 @@ class Copybook:
     def _letter(self, label: str) -> ModelInk:
         form = self.model.forms(label)[0]
         strokes = self._in_box(label, form.strokes)
-        starts = self._in_box(label, [part.points for part in form.parts if not part.optional])
-        return ModelInk(strokes, strokes if self.model.joined else starts, form.lines or BOX_LINES)
+        return ModelInk(strokes, strokes, form.lines or BOX_LINES)
 
     def _word(self, text: str) -> ModelInk:
         from inkcoach.reading.composing import compose
