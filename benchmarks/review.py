@@ -6,7 +6,7 @@ import time
 
 from sqlalchemy import insert, select
 
-from inkcoach_authoring.review import decisions
+from inkcoach_authoring.review import grids
 from inkcoach_school import sessions
 from inkcoach_school.tables.learning import JobBookmark
 from inkcoach_school.tables.work import Attempt
@@ -41,7 +41,7 @@ with tempfile.TemporaryDirectory() as folder, School(folder) as school:
     path = f"/classes/{room.classroom.id}/review"
     pages = [milliseconds(lambda: teacher.get(path)) for _ in range(11)]
     with school.records() as db:
-        tiles = [tile for grid in decisions.grids(db, room.classroom.id) for tile in grid.tiles]
+        tiles = [tile for grid in grids.of_class(db, room.classroom.id) for tile in grid.tiles]
     taps = [
         milliseconds(lambda tile=tile: teacher.post(f"{path}/decisions", json={tile.attempt.id: "accepted"}))
         for tile in tiles

@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import delete, update
 
-from inkcoach_authoring.review import decisions, shortlist
+from inkcoach_authoring.models import history
+from inkcoach_authoring.review import agreement, changes, decisions, grids, shortlist
 from inkcoach_school import sessions
 from inkcoach_school.errors import Refusal
 from inkcoach_school.settings import Settings
@@ -20,7 +21,7 @@ from tests.support.workbook import backwards
 
 def offered(room):
     with room.records() as db:
-        return [tile.attempt.id for grid in decisions.grids(db, room.classroom.id) for tile in grid.tiles]
+        return [tile.attempt.id for grid in grids.of_class(db, room.classroom.id) for tile in grid.tiles]
 
 
 def decide(room, attempt, decision):
@@ -162,7 +163,7 @@ def test_a_declined_variant_is_not_asked_about_again(room):
     decide_variant(room, "declined")
     clockwise(room, seed=5)
     with room.records() as db:
-        assert decisions.recurring(db, room.classroom.id) == []
+        assert grids.recurring(db, room.classroom.id) == []
 
 
 def test_a_colleague_cannot_add_a_form(room):
@@ -171,3 +172,66 @@ def test_a_colleague_cannot_add_a_form(room):
         colleague = Staffroom.add_teacher(db)
     with pytest.raises(Refusal, match="owns this alphabet"):
         decide_variant(room, "accepted", colleague)
+
+
+def overrule(room, attempt, passed):
+    room.do(lambda db: decisions.overrule_verdict(db, db.get(Attempt, attempt.id), passed))
+
+
+def test_an_overruled_verdict_comes_first_until_she_decides_and_stands_whatever_she_says(any_room):
+    room, other = any_room, any_room.write("P", written("P", 1, 2))
+    attempt = room.write("L", ink := near_miss(room.model, "L"))
+    overrule(room, attempt, True)
+    room.end_session()
+    assert offered(room) == [attempt.id, other.id]
+    for decision, learnt in (("accepted", True), (None, False), ("skipped", False)):
+        assert (decide(room, attempt, decision).overruled, room.passes("L", ink)) == (True, learnt)
+    room.write("P", written("P", 2, 2))
+    room.end_session()
+    assert attempt.id not in offered(room)
+
+
+def test_overruling_takes_back_what_the_review_taught(room):
+    attempt = room.write("L", ink := near_miss(room.model, "L"))
+    decide(room, attempt, "accepted")
+    overrule(room, attempt, None)
+    assert (room.passes("L", ink), offered(room)) == (False, [])
+
+
+def test_a_traced_or_backwards_letter_that_she_passes_is_not_offered(room):
+    overrule(room, room.write("L", near_miss(room.model, "L"), help="trace"), True)
+    overrule(room, room.write("L", backwards(drawn("L"))), True)
+    assert offered(room) == []
+
+
+def test_she_sees_which_of_the_days_letters_would_now_be_judged_differently(any_room):
+    def changed():
+        with room.records() as db:
+            found = [(each.attempt.id, each.reviewed) for each in changes.listed(db, room.classroom.id)]
+            return found, changes.count_letters(db, room.classroom.id)
+
+    room, ink = any_room, near_miss(any_room.model, "L")
+    room.write("L", ink, created_at=now() - timedelta(days=1))
+    reviewed, alike = room.write("L", ink), room.write("L", ink, child=1)
+    room.write("P", drawn("P"))
+    room.end_session()
+    assert changed() == ([], 3)
+    decide(room, reviewed, "accepted")
+    room.do(lambda db: db.execute(update(Job).values(lease_until=None)))
+    assert changed() == ([(reviewed.id, True), (alike.id, False)], 3)
+    room.do(history.roll_back, room.alphabet, room.versions[0].id)
+    assert changed() == ([], 3)
+
+
+def test_agreement_is_counted_by_session_on_the_verdicts_as_they_were_given(any_room):
+    room = any_room
+    first = [room.write("L", near_miss(room.model, "L")), room.write("O", backwards(written("O")))]
+    room.end_session()
+    for attempt in first:
+        decide(room, attempt, "accepted")
+    second = [room.write("P", mirrored(drawn("P"))), room.write("F", written("F")), room.write("F", written("F", 1))]
+    room.end_session()
+    for attempt, decision in zip(second, ("rejected", "accepted", None), strict=True):
+        decide(room, attempt, decision)
+    with room.records() as db:
+        assert [row[1:] for row in agreement.by_session(db, room.alphabet.id)] == [(1, 2), (2, 2)]

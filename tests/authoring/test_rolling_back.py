@@ -3,7 +3,7 @@ from sqlalchemy import update
 
 from inkcoach.ink.samples import Sample as Drawing
 from inkcoach_authoring.models import history
-from inkcoach_authoring.review import decisions, replays
+from inkcoach_authoring.review import decisions, grids, replays
 from inkcoach_authoring.studio import drawings
 from inkcoach_school.errors import Refusal
 from inkcoach_school.privacy import erasure
@@ -120,7 +120,7 @@ def test_what_she_discarded_returns_with_a_version_that_held_it(room):
 def test_a_form_says_whether_it_is_in_force(room):
     def standing():
         with room.records() as db:
-            return decisions.recurring(db, room.classroom.id)[0].standing
+            return grids.recurring(db, room.classroom.id)[0].standing
 
     before = room.in_force
     accept_a_form(room)

@@ -29,7 +29,11 @@ def test_ink_that_failed_passes_after_the_review_and_fails_again_after_a_roll_ba
     assert serious_faults(page) == []
     press(page, "Accept")
     press(page, "Next letter")
-    page.get_by_role("link", name="See what changed").click()
+    page.get_by_role("link", name="See which letters would now be judged differently").click()
+    expect(page.locator("section", has_text="These would now pass")).to_contain_text("Emma")
+    assert serious_faults(page) == []
+    page.goto(f"/alphabets/{room.alphabet.id}/versions")
+    expect(page.locator("#agreement")).to_contain_text("0 of 1")
     expect(page.get_by_role("row", name="1 shape accepted")).to_contain_text("In force")
     assert passes(second)
     press(page, "Roll back to 1")
@@ -50,7 +54,8 @@ def test_she_rejects_one_accepts_the_rest_undoes_that_and_accepts_a_form(school,
     room.end_session()
 
     def roles():
-        return sorted(each.role for each in room.all(StoredSample, alphabet_id=room.alphabet.id) if each.child_id)
+        in_use = room.all(StoredSample, alphabet_id=room.alphabet.id, removed=False)
+        return sorted(each.role for each in in_use if each.child_id)
 
     page = open_page(teacher, f"/classes/{room.classroom.id}/review")
     press(page, "Replay the letter by Emma")
@@ -108,3 +113,21 @@ def test_she_sees_all_her_drawings_and_is_asked_before_they_are_discarded(school
     assert serious_faults(page) == []
     press(page, "Yes, discard all 51 samples")
     expect(page.locator(".waits")).to_have_count(0)
+
+
+def test_verdicts_that_she_overruled_come_first_and_can_be_learnt_from(school, open_page):
+    teacher = school.teacher()
+    room = room_in(school, teacher)
+    room.write("P", written("P", 1, 2))
+    room.end_session()
+    inks = [near_miss(room.model, "L", seed) for seed in range(2)]
+    for child, ink in enumerate(inks):
+        teacher.post(f"/attempts/{room.write('L', ink, child).id}/overrule", {"passed": "yes"})
+    page = open_page(teacher, f"/classes/{room.classroom.id}/review")
+    expect(page.get_by_role("heading", name="You overruled these")).to_be_visible()
+    assert serious_faults(page) == []
+    press(page, "Just this once")
+    press(page, "Learn from the rest")
+    expect(page.get_by_role("heading", name="Is the shape of “P”")).to_be_visible()
+    eventually(lambda: room.passes("L", inks[1]))
+    assert [each.strokes for each in room.all(StoredSample, alphabet_id=room.alphabet.id, role="accepted")] == inks[1:]

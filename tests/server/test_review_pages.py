@@ -51,7 +51,7 @@ def test_ids_from_another_class_or_alphabet_change_nothing(school, teacher, room
     assert (school.fresh(StoredSample, sample.id).id, len(room.versions)) == (sample.id, 1)
 
 
-@pytest.mark.parametrize("body", [[1], {"x": "accepted"}, {"1": "form"}, dict.fromkeys(range(99))])
+@pytest.mark.parametrize("body", [[1], {"x": "accepted"}, {"1": "form"}, dict.fromkeys(range(999))])
 def test_a_malformed_decision_is_refused(teacher, room, body):
     assert decide(teacher, room, body).status_code == 400
 

@@ -6,6 +6,7 @@ from sqlalchemy.orm import Session
 
 from inkcoach_authoring.models.purging import purge
 from inkcoach_authoring.models.refresh import refresh
+from inkcoach_authoring.review.changes import judge_again
 from inkcoach_authoring.review.measuring import measure
 from inkcoach_authoring.review.shortlist import offer
 from inkcoach_school.privacy import erasure, retention
@@ -18,6 +19,7 @@ from inkcoach_school.tables.running import Job
 JOBS: dict[str, Callable[[Session, Job], bool]] = {
     "refresh": refresh,
     "offer": offer,
+    "judge-again": judge_again,
     "measure": measure,
     "purge": purge,
     "scrub": scrub,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from inkcoach.ink import samples
@@ -12,6 +12,7 @@ from inkcoach_authoring import stored_samples
 from inkcoach_authoring.models import gate, pruning, versions
 from inkcoach_authoring.models.due import Due, counted, due
 from inkcoach_school import jobs
+from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import IN_USE, Alphabet, ModelVersion, StoredSample
 from inkcoach_school.tables.running import Job
 
@@ -47,6 +48,8 @@ def refresh(db: Session, job: Job) -> bool:
         _take_reviews(db, job, start)
     else:
         pruning.prune(db, job.subject)
+        for classroom_id in db.scalars(select(Lesson.classroom_id).filter_by(alphabet_id=job.subject).distinct()).all():
+            jobs.enqueue(db, "judge-again", classroom_id)
         return False
     return True
 

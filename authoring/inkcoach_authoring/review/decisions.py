@@ -6,10 +6,10 @@ decisions still correct verdicts, but none of its ink enters her alphabet.
 """
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
-from sqlalchemy import select, update
-from sqlalchemy.orm import Session, undefer
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
 
 from inkcoach.ink.strokes import as_strokes
 from inkcoach_authoring import stored_samples
@@ -19,61 +19,16 @@ from inkcoach_school.helps import FREE
 from inkcoach_school.progression.marking import policy_of
 from inkcoach_school.progression.overruling import overrule
 from inkcoach_school.records import insert
-from inkcoach_school.tables.learning import Offer, Variant
+from inkcoach_school.tables.learning import OVERRULED_PLACE, Offer, Variant
 from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, StoredSample
-from inkcoach_school.tables.people import Child
+from inkcoach_school.tables.letters import Alphabet, StoredSample
+from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.work import Attempt
 
-Decision: TypeAlias = Literal["accepted", "rejected"] | None  # None takes a decision back
+Decision: TypeAlias = Literal["accepted", "rejected", "skipped"] | None  # None takes a decision back
 VariantDecision: TypeAlias = Literal["accepted", "declined"] | None
-FormStanding: TypeAlias = Literal["in-use", "waiting", "removed"]
 
 LAST_PLACE = 1000  # for an attempt that a newer review displaced while she was looking at it
-
-
-class Tile(NamedTuple):
-    attempt: Attempt
-    child: Child
-    decision: str | None
-    ductus_right: bool
-
-
-class Grid(NamedTuple):
-    alphabet: Alphabet
-    label: str
-    drawing: StoredSample | None
-    tiles: list[Tile]
-
-
-class Recurring(NamedTuple):
-    variant: Variant
-    alphabet: Alphabet
-    drawing: StoredSample | None
-    example: Attempt
-    children: list[Child]
-    standing: FormStanding  # of its form, if she accepted it
-
-
-def grids(db: Session, classroom_id: int) -> list[Grid]:
-    offered = select(Offer.decision, Attempt, Child).join(Attempt, Attempt.id == Offer.attempt_id).join(Child)
-    offered = offered.where(Offer.classroom_id == classroom_id).order_by(Offer.place)
-    letters: dict[tuple[int, str], list[Tile]] = {}
-    for decision, attempt, child in db.execute(offered.options(undefer(Attempt.strokes))).all():
-        tile = Tile(attempt, child, decision, _ductus_right(db, attempt))
-        letters.setdefault((attempt.alphabet_id, attempt.label), []).append(tile)
-    return [Grid(db.get_one(Alphabet, key[0]), key[1], _taught(db, *key), tiles) for key, tiles in letters.items()]
-
-
-def recurring(db: Session, classroom_id: int) -> list[Recurring]:
-    found = []
-    for variant in db.scalars(select(Variant).filter_by(classroom_id=classroom_id, shown=True).order_by(Variant.id)):
-        writers = select(Attempt.child_id).where(Attempt.id.in_(variant.attempt_ids))
-        children = list(db.scalars(select(Child).where(Child.id.in_(writers)).order_by(Child.name)))
-        alphabet, example = db.get_one(Alphabet, variant.alphabet_id), db.get_one(Attempt, variant.attempt_id)
-        drawing = _taught(db, alphabet.id, variant.label)
-        found.append(Recurring(variant, alphabet, drawing, example, children, _form_standing(db, variant)))
-    return found
 
 
 def learns_from(db: Session, alphabet: Alphabet, classroom_id: int) -> bool:
@@ -83,7 +38,7 @@ def learns_from(db: Session, alphabet: Alphabet, classroom_id: int) -> bool:
 def decide(db: Session, decisions: Mapping[Attempt, Decision]) -> None:
     """Judge the shapes of attempts. A shape that is accepted still fails if its order or direction is wrong."""
     for attempt in decisions:
-        if attempt.kind != "letter" or attempt.help not in FREE:
+        if not _can_teach(attempt):
             raise Refusal(N_("Only letters that a child wrote without tracing can teach an alphabet."))
         as_strokes(attempt.strokes)
     changed = [attempt for attempt, decision in decisions.items() if _decide(db, attempt, decision)]
@@ -110,14 +65,45 @@ def _decide(db: Session, attempt: Attempt, decision: Decision) -> bool:
     decided = first.on_conflict_do_update(
         index_elements=["attempt_id"], set_={"decision": decision}, where=Offer.decision.is_distinct_from(decision)
     )
-    if db.scalar(decided.returning(Offer.attempt_id)) is None:
+    place = db.scalar(decided.returning(Offer.place))
+    if place is None:
         return False
-    stored_samples.remove(db, (StoredSample.attempt_id == attempt.id) & (StoredSample.role != "form"))
-    if decision and learns_from(db, alphabet, attempt.classroom_id):
-        db.add(StoredSample.of(attempt, decision))
-    passed = decision == "accepted" and _ductus_right(db, attempt)
-    overrule(db, attempt, None if decision is None or passed == attempt.passed else passed)
+    _unlearn(db, attempt)
+    if decision in ("accepted", "rejected"):
+        if learns_from(db, alphabet, attempt.classroom_id):
+            sample = StoredSample.of(attempt, decision)
+            sample.session = db.get_one(Classroom, attempt.classroom_id).settled_attempt_id
+            db.add(sample)
+        passed = decision == "accepted" and ductus_right(db, attempt)
+        overrule(db, attempt, None if passed == attempt.passed else passed)
+    elif place != OVERRULED_PLACE:  # there, her word on the verdict came before the review's question
+        overrule(db, attempt, None)
     return True
+
+
+def overrule_verdict(db: Session, attempt: Attempt, passed: bool | None) -> None:
+    """Her word on the attempt's own page. It replaces any decision, and the review offers to learn from it."""
+    if attempt.overruled == passed:
+        return
+    overrule(db, attempt, passed)
+    alphabet = db.get(Alphabet, attempt.alphabet_id)
+    if alphabet is None:
+        return
+    db.execute(delete(Offer).filter_by(attempt_id=attempt.id))
+    _unlearn(db, attempt)
+    jobs.enqueue(db, "refresh", alphabet.id)
+    about_shape = attempt.passes != attempt.passed and ductus_right(db, attempt)
+    if about_shape and _can_teach(attempt) and learns_from(db, alphabet, attempt.classroom_id):
+        where = {"classroom_id": attempt.classroom_id, "alphabet_id": alphabet.id}
+        db.add(Offer(attempt_id=attempt.id, place=OVERRULED_PLACE, **where))
+
+
+def _can_teach(attempt: Attempt) -> bool:
+    return attempt.kind == "letter" and attempt.help in FREE
+
+
+def _unlearn(db: Session, attempt: Attempt) -> None:
+    stored_samples.remove(db, (StoredSample.attempt_id == attempt.id) & (StoredSample.role != "form"))
 
 
 def decide_variant(db: Session, variant: Variant, teacher_id: int, decision: VariantDecision) -> None:
@@ -139,20 +125,8 @@ def decide_variant(db: Session, variant: Variant, teacher_id: int, decision: Var
         jobs.enqueue(db, "refresh", variant.alphabet_id)
 
 
-def _ductus_right(db: Session, attempt: Attempt) -> bool:
+def ductus_right(db: Session, attempt: Attempt) -> bool:
     """As far as the lesson asked for it."""
     policy = policy_of(db.get_one(Lesson, attempt.lesson_id), "right")
     in_order = attempt.order or db.get_one(Alphabet, attempt.alphabet_id).joined
     return (in_order or not policy.enforces_order) and (attempt.direction or not policy.enforces_direction)
-
-
-def _form_standing(db: Session, variant: Variant) -> FormStanding:
-    form = db.scalar(select(StoredSample).filter_by(attempt_id=variant.attempt_id, role="form", removed=False))
-    if form is None:
-        return "removed"
-    return "in-use" if form.waits_at is None else "waiting"
-
-
-def _taught(db: Session, alphabet_id: int, label: str) -> StoredSample | None:
-    drawings = select(StoredSample).filter_by(alphabet_id=alphabet_id, label=label).where(IS_DRAWING)
-    return db.scalar(drawings.order_by(StoredSample.position, StoredSample.id).limit(1))

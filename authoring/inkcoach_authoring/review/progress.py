@@ -21,9 +21,10 @@ class ReviewWork(NamedTuple):
 def work_for(db: Session, classroom_id: int) -> ReviewWork:
     offered, varied = (select(table.alphabet_id).filter_by(classroom_id=classroom_id) for table in (Offer, Variant))
     alphabets = db.scalars(select(Alphabet).where(Alphabet.id.in_(offered.union(varied)))).all()
-    latest = [jobs.latest(db, "offer", classroom_id), *(jobs.latest(db, "refresh", each.id) for each in alphabets)]
+    latest = [jobs.latest(db, kind, classroom_id) for kind in ("offer", "judge-again")]
+    latest += [jobs.latest(db, "refresh", each.id) for each in alphabets]
     busy = {job.kind for job in latest if job and job.state in ("queued", "running")}
     error = next((job.error for job in latest if job and job.error), None)
     return ReviewWork(
-        "offer" in busy, "refresh" in busy, error, any(history.is_held_back(db, each) for each in alphabets)
+        "offer" in busy, bool(busy - {"offer"}), error, any(history.is_held_back(db, each) for each in alphabets)
     )

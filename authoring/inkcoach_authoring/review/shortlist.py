@@ -18,7 +18,7 @@ from inkcoach_authoring.models import versions
 from inkcoach_authoring.review import variants
 from inkcoach_school import jobs, sessions
 from inkcoach_school.records import insert
-from inkcoach_school.tables.learning import Offer, Variant
+from inkcoach_school.tables.learning import OVERRULED_PLACE, Offer, Variant
 from inkcoach_school.tables.letters import StoredSample
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.running import Job
@@ -28,6 +28,7 @@ from inkcoach_school.tables.work import IS_FREE, Attempt
 LETTERS = 6
 GRID = 8
 VARIANTS = 3
+OVERRULED = 16  # verdicts carried over to the next review: she has judged them already, so one tap does for all
 RECENT = 3000  # attempts looked at: a few sessions of a class of 30
 CANDIDATES = 60  # of a letter, whose ink is looked at
 KNOWN = 48  # of a letter's latest samples, that a candidate is compared with
@@ -136,7 +137,9 @@ def _apart(rows: Array, one: Array) -> Array:
 
 
 def _replace(db: Session, classroom: Classroom, chosen: list[Attempt], found: list[Variant]) -> None:
-    db.execute(delete(Offer).where(Offer.classroom_id == classroom.id))
+    overruled = select(Offer.attempt_id).filter_by(classroom_id=classroom.id, place=OVERRULED_PLACE, decision=None)
+    staying = db.scalars(overruled.order_by(Offer.attempt_id.desc()).limit(OVERRULED)).all()
+    db.execute(delete(Offer).where(Offer.classroom_id == classroom.id, Offer.attempt_id.not_in(staying)))
     hers = Variant.classroom_id == classroom.id
     db.execute(delete(Variant).where(hers, Variant.decision.is_distinct_from("declined")))
     db.execute(update(Variant).where(hers).values(shown=False))

@@ -27,7 +27,19 @@ class Offer(Base):
     classroom_id: Mapped[int] = owned_by("classrooms")
     alphabet_id: Mapped[int] = owned_by("alphabets")
     place: Mapped[int]  # on the page: the most instructive first
-    decision: Mapped[str | None]  # `accepted` or `rejected`
+    decision: Mapped[str | None]  # `accepted`, `rejected`, or `skipped`: it is to teach nothing
+
+
+OVERRULED_PLACE = -1  # of an attempt whose verdict she has overruled: it comes first, and stays until she decides
+
+
+class ChangedVerdict(Base):
+    """One of the day's letters that the model now in force would pass though it failed, or fail though it passed."""
+
+    __tablename__ = "changed_verdicts"
+
+    attempt_id: Mapped[int] = owned_by("attempts", primary_key=True, index=False)
+    classroom_id: Mapped[int] = owned_by("classrooms")
 
 
 class Variant(Numbered):

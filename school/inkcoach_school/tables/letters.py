@@ -40,6 +40,7 @@ class StoredSample(Numbered):
     waits_at: Mapped[int | None]  # the version that set it aside: it teaches nothing until the teacher says so
     approved: Mapped[bool] = mapped_column(default=False)  # she has said so, and the gate lets it by
     removed: Mapped[bool] = mapped_column(default=False, server_default=false())  # kept only for older versions
+    session: Mapped[int | None]  # of a decision: the last attempt of the session that she was reviewing
     shared_by: Mapped[list[Any] | None]  # of a form: the attempts that follow it
     child_id: Mapped[int | None] = owned_by("children")
     attempt_id: Mapped[int | None] = owned_by("attempts")

@@ -8,9 +8,8 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from inkcoach.grading.verdict import PASS_MARK
-from inkcoach_authoring.review import decisions, progress
+from inkcoach_authoring.review import changes, decisions, grids, progress
 from inkcoach_school import leases, sessions
-from inkcoach_school.progression.overruling import overrule
 from inkcoach_school.tables.learning import Variant
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.work import Attempt
@@ -19,25 +18,30 @@ from inkcoach_server.context import db
 
 blueprint = Blueprint("review", __name__)
 
-Decisions = Annotated[dict[int, decisions.Decision], msgspec.Meta(max_length=32)]  # by attempt; a grid has eight
+Decisions = Annotated[dict[int, decisions.Decision], msgspec.Meta(max_length=200)]  # by attempt: at most a grid of them
 OVERRULINGS = {"yes": True, "no": False, "model": None}
 
 
 @blueprint.get("/classes/<int:classroom>/review")
 def page(classroom: Classroom) -> ResponseReturnValue:
     state = _state(classroom)  # before the offers: if they land in between, the page reloads once too often, not never
-    grids = decisions.grids(db(), classroom.id)
     return render_template(
         "review/review.html",
         classroom=classroom,
         state=state,
-        grids=grids,
-        recurring=decisions.recurring(db(), classroom.id),
+        grids=grids.of_class(db(), classroom.id),
+        recurring=grids.recurring(db(), classroom.id),
         running=sessions.is_running(db(), classroom.id),
-        learning={grid.alphabet for grid in grids if decisions.learns_from(db(), grid.alphabet, classroom.id)},
         teacher=access.teacher(),
         pass_mark=PASS_MARK,
     )
+
+
+@blueprint.get("/classes/<int:classroom>/review/changes")
+def what_changed(classroom: Classroom) -> ResponseReturnValue:
+    state = _state(classroom)
+    changed, letters = changes.listed(db(), classroom.id), changes.count_letters(db(), classroom.id)
+    return render_template("review/changes.html", classroom=classroom, state=state, changed=changed, letters=letters)
 
 
 @blueprint.get("/classes/<int:classroom>/review/state")
@@ -59,7 +63,7 @@ def _state(classroom: Classroom) -> dict[str, str | bool]:
         kind, text = "error", gettext(work.error)
     elif work.held_back:
         kind, text = "warning", gettext("Some decisions were held back. The alphabet’s versions say why.")
-    return {"kind": kind, "text": text, "choosing": work.choosing}
+    return {"kind": kind, "text": text, "choosing": work.choosing, "busy": work.choosing or work.learning}
 
 
 @blueprint.post("/classes/<int:classroom>/review/begin")
@@ -93,9 +97,9 @@ def decide_variant(classroom: Classroom, variant_id: int) -> ResponseReturnValue
 
 @blueprint.post("/attempts/<int:attempt>/overrule")
 def overrule_verdict(attempt: Attempt) -> ResponseReturnValue:
-    """It changes the child's progress alone: only the review teaches the alphabet."""
+    """It changes the child's progress at once. The alphabet learns only if she says so in the review."""
     if request.form.get("passed") not in OVERRULINGS:
         abort(400)
-    overrule(db(), attempt, OVERRULINGS[request.form["passed"]])
+    decisions.overrule_verdict(db(), attempt, OVERRULINGS[request.form["passed"]])
     db().commit()
     return redirect(f"/attempts/{attempt.id}", 303)

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from inkcoach_authoring.models import history
+from inkcoach_authoring.review import agreement
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_server.access import MAX_ID
 from inkcoach_server.context import db
@@ -34,6 +35,7 @@ def page(alphabet: Alphabet) -> ResponseReturnValue:
         versions=history.recent(db(), alphabet),
         waiting=waiting,
         numbers=history.numbers(db(), alphabet),
+        agreement=agreement.by_session(db(), alphabet.id),
         learnt=learnt,
         letter=letter,
         samples=history.childrens_samples(db(), alphabet, SHOWN + 1, before, label=letter),

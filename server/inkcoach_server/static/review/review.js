@@ -3,7 +3,7 @@ import { call } from "../page.js";
 import "./pads.js";
 import { poll } from "../polling.js";
 
-/** @typedef {"accepted" | "rejected" | null} Decision */
+/** @typedef {"accepted" | "rejected" | "skipped" | null} Decision */
 
 const review = document.getElementById("review");
 const [undo, next, rest, finished, state] = ["undo", "next", "rest", "finished", "state"].map((id) =>
@@ -36,6 +36,7 @@ function show(number) {
   finished.hidden = shown >= 0;
   undo.disabled = !done.length;
   rest.hidden = shown < 0 || !undecided(grids[shown]).length;
+  if (shown >= 0) rest.textContent = grids[shown].dataset.rest;
   next.hidden = shown < 0 || (!rest.hidden && following() === shown);
   next.classList.toggle("primary", rest.hidden);
 }
@@ -81,7 +82,8 @@ function listen() {
     const seen = shown;
     if (event.detail > 1) return; // a double tap must not accept a grid that she has not seen
     inTurn(async () => {
-      if (seen === shown && (await decide(undecided(grids[seen]).map((tile) => [tile, "accepted"])))) moveOn();
+      const firstChoices = undecided(grids[seen]).map((tile) => [tile, tile.querySelector(".choice button").value]);
+      if (seen === shown && (await decide(firstChoices))) moveOn();
     })();
   };
   undo.onclick = inTurn(async () => {
