@@ -16,6 +16,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, OperationalError, SQLAlch
 from sqlalchemy.orm import Session, sessionmaker
 from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_random
 
+from inkcoach_school import sqlite_log
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.tables.base import Base
 
@@ -62,7 +63,10 @@ def connect(url: str) -> Engine:
         **options,
     )
     if engine.name == "sqlite":
+        if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+            raise OSError(f"Inkcoach needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}.")
         event.listen(engine, "connect", _set_pragmas)
+        sqlite_log.keep_short(engine)
     return engine
 
 
@@ -74,7 +78,7 @@ def connect(url: str) -> Engine:
     reraise=True,
 )
 def _set_pragmas(connection: sqlite3.Connection, _: object) -> None:
-    connection.executescript(SQLITE_PRAGMAS)
+    connection.executescript(sqlite_log.PRAGMAS + SQLITE_PRAGMAS)
 
 
 def _watch_file(engine: Engine) -> None:

@@ -1,11 +1,12 @@
 """Leaving no trace of erased ink, in the models or in the database's files."""
 
+import time
 from datetime import timedelta
 
 from sqlalchemy import select, text
 from sqlalchemy.orm import Session
 
-from inkcoach_school import jobs
+from inkcoach_school import jobs, sqlite_log
 from inkcoach_school.records import LOCK_WAIT_SECONDS
 from inkcoach_school.tables.base import now
 from inkcoach_school.tables.running import Job
@@ -13,7 +14,7 @@ from inkcoach_school.tables.work import Attempt
 
 EVERYTHING = 0  # the subject of a job that concerns no one class or alphabet
 JOBS = ("purge", "vacuum", "scrub")  # what follows any erasure
-CHECKPOINT_WAIT_MS = 15  # tablets' commits wait while the checkpoint waits for readers
+SCRUB_TRIES, READ_SECONDS = 5, 0.02  # a page's or a tablet's reading is over by the next try; an export's is not
 SMALL_FILE_BYTES = 4_000_000  # rewriting it takes about as long as a few commits
 QUIET = timedelta(minutes=3)  # longer than any pause within a lesson or a review
 
@@ -56,12 +57,9 @@ def scrub(db: Session, job: Job) -> bool:
     """Empty SQLite's log, which still holds the pages as they were before the deletion."""
     if db.get_bind().dialect.name != "sqlite":
         return False
-    db.execute(text("PRAGMA wal_checkpoint(PASSIVE)"))  # does the copying without stopping writers
-    db.execute(text(f"PRAGMA busy_timeout={CHECKPOINT_WAIT_MS}"))
-    try:
-        busy = db.scalar(text("PRAGMA wal_checkpoint(TRUNCATE)"))
-    finally:
-        db.execute(text(f"PRAGMA busy_timeout={LOCK_WAIT_SECONDS * 1000}"))
-    if busy:
-        jobs.enqueue(db, job.kind, job.subject, later=True)
+    for _ in range(SCRUB_TRIES):
+        if sqlite_log.empty(db.get_bind().engine, LOCK_WAIT_SECONDS):
+            return False
+        time.sleep(READ_SECONDS)
+    jobs.enqueue(db, job.kind, job.subject, later=True)
     return False
