@@ -1,13 +1,15 @@
 """The application factory."""
 
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
-from flask import Flask, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_babel import get_locale
 from flask_login import current_user
 from flask_wtf import CSRFProtect
+from itsdangerous import BadSignature
 
 from inkcoach_school import keys
 from inkcoach_school.records import Records
@@ -27,6 +29,14 @@ TEMPLATES = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKA
 class Cookies(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        """Whatever its age: Flask would refuse one from before the clock was set back. The records end a sign-in."""
+        signer = self.get_signing_serializer(app)
+        with suppress(BadSignature):
+            if signer and (cookie := request.cookies.get(self.get_cookie_name(app))):
+                return self.session_class(signer.loads(cookie))
+        return self.session_class()
 
 
 def create_app(settings: Settings, records: Records, listening: tuple[str, int]) -> Flask:

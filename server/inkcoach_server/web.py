@@ -8,11 +8,13 @@ import gc
 import signal
 import socket
 import sys
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
+from pathlib import Path
 
 import click
 import gevent
 import segno
+from filelock import FileLock, Timeout
 from flask import Flask
 from gevent.pywsgi import WSGIServer
 
@@ -28,6 +30,7 @@ BACKLOG = 2048  # a whole school reconnects at once
 SEND_BUFFER_BYTES = 2**17  # left to itself the system would queue minutes of stale frames for a slow wall
 SILENCE_SECONDS = 60  # a peer that neither sends nor reads for this long is let go; a live socket answers pings
 YOUNG_OBJECTS = 20_000  # between collections: at Python's 700, one attempt's points set off several
+HANDOVER_SECONDS = 2  # for a web process that is stopping to let go of the folder
 OPEN_FILES = 16_384  # a connection takes two
 
 
@@ -40,6 +43,19 @@ class Server(WSGIServer):  # type: ignore[misc]
 
 
 def run_web(settings: Settings, host: str, port: int) -> None:
+    with nullcontext() if settings.redis_url else _alone(settings.folder):
+        _serve(settings, host, port)
+
+
+def _alone(folder: Path) -> AbstractContextManager[object]:
+    """Without Redis, a second web process's walls would see none of the first's tablets."""
+    try:
+        return FileLock(folder / "web.lock").acquire(timeout=HANDOVER_SECONDS)
+    except Timeout:
+        raise OSError(f"Inkcoach is already running on {folder}. Use that one, or stop it first.") from None
+
+
+def _serve(settings: Settings, host: str, port: int) -> None:
     raise_file_limit()
     sys.setswitchinterval(SWITCH_SECONDS)
     records = open_records(settings.records_url)

@@ -16,6 +16,7 @@ from engineio.socket import Socket
 from flask import Flask
 from flask_babel import get_domain
 from flask_socketio import SocketIO
+from packaging.requirements import Requirement
 from socketio.packet import EVENT, Packet
 
 from inkcoach_school.settings import Settings
@@ -93,3 +94,10 @@ def test_kombu_polls_and_keeps_messages_as_broker_py_expects(tmp_path):
     assert kept() == 2
     broker.prune(settings)
     assert kept() == 1
+
+
+@pytest.mark.parametrize(("library", "release"), [("celery", "5.4.0"), ("msgspec", "0.20.0"), ("redis", "5.2.1")])
+def test_no_release_is_admitted_that_is_known_to_fail(library, release):
+    """The worker crashes; no socket connects; the name in a certificate goes unchecked."""
+    [wanted] = [Requirement(each) for each in PROJECT["project"]["dependencies"] if plain(each) == library]
+    assert release not in wanted.specifier

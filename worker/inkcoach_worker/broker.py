@@ -2,7 +2,9 @@
 
 import logging
 import sqlite3
+import ssl
 from contextlib import closing
+from urllib.parse import urlsplit
 
 from celery import Celery
 from kombu.exceptions import OperationalError
@@ -31,6 +33,8 @@ def make_celery(settings: Settings) -> Celery:
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
     )
+    if urlsplit(settings.redis_url).scheme == "rediss":  # left to itself, Kombu would believe any certificate
+        celery.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
     return celery
 
 
