@@ -5,14 +5,17 @@ Every route needs a signed-in teacher unless it is marked otherwise. A route var
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
+from wsgiref.types import WSGIEnvironment
 
-from flask import abort, current_app, g, redirect, request, url_for
+from flask import Flask, abort, current_app, g, redirect, request, url_for
 from flask_babel import gettext
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from flask_login import LoginManager, UserMixin, current_user
+from sqlalchemy.exc import OperationalError
 from werkzeug import Response
 
 from inkcoach_school import keys, teachers
@@ -23,7 +26,7 @@ from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child, Classroom, Teacher
 from inkcoach_school.tables.work import Attempt
 from inkcoach_server.context import db
-from inkcoach_server.gateway import PRIVATE
+from inkcoach_server.gateway import PRIVATE, TOO_LARGE
 
 View = TypeVar("View", bound=Callable[..., Any])
 Row = TypeVar("Row", bound=Numbered)
@@ -115,8 +118,21 @@ def _is_hers(row: Any, teacher_id: int) -> bool:
     return teachers.teaches(db(), teacher_id, row.id if isinstance(row, Classroom) else row.classroom_id)
 
 
+def is_teacher(app: Flask, environ: WSGIEnvironment) -> bool:
+    """By her cookie alone, before the request's body is read."""
+    with app.request_context(environ), suppress(OperationalError):
+        return bool(current_user.is_authenticated)
+    return False
+
+
 def guard() -> Response | None:
-    """Runs before every view."""
+    """Runs before every view, and before any form is parsed."""
+    if turned_away := _check_audience():
+        return turned_away
+    return abort(413) if request.environ.get(TOO_LARGE) else None
+
+
+def _check_audience() -> Response | None:
     if request.endpoint in (None, "static"):
         return None
     audience = audience_of(current_app.view_functions[str(request.endpoint)])

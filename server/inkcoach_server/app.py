@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
 from flask import Flask, Request, request
@@ -56,10 +57,10 @@ def create_app(settings: Settings, records: Records, listening: tuple[str, int])
     )
     app.session_interface = Cookies()
     languages.PoBabel(app, locale_selector=languages.choose_language)
-    CSRFProtect(app)
     access.logins.init_app(app, add_context_processor=False)
     access.limiter.init_app(app)
     app.before_request(access.guard)
+    CSRFProtect(app)
     app.url_defaults(access.rows_to_ids)
     app.teardown_appcontext(context.close_db)
     responses.install(app)
@@ -75,7 +76,7 @@ def create_app(settings: Settings, records: Records, listening: tuple[str, int])
     for blueprint in offered(views, "blueprint"):
         app.register_blueprint(blueprint)
 
-    app.wsgi_app = OffTheLoop(app.wsgi_app)  # type: ignore[method-assign]
+    app.wsgi_app = OffTheLoop(app.wsgi_app, partial(access.is_teacher, app))  # type: ignore[method-assign]
     hub = app.extensions["hub"] = Hub(app, settings, records)
     for register in offered(sockets, "register"):
         register(hub)

@@ -2,7 +2,7 @@
 
 import io
 import socket
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
@@ -18,7 +18,10 @@ from inkcoach_school.settings import Settings, listed
 from inkcoach_server.live.threads import Threads
 
 PRIVATE = "inkcoach.private"  # in the environ: whether a password is safe on this connection
+TOO_LARGE = "inkcoach.too_large"  # in the environ: the body was left out
 MAX_UPLOAD_BYTES = 20 * 2**20
+MAX_STRANGERS_BYTES = 8192  # a name and a password of 200 characters in any script take a third of it
+MAX_FIELDS = 5000  # of a form: the longest has four for each of 200 lines
 PAGE_THREADS = 6
 FORWARDED = ("HTTP_FORWARDED", "HTTP_X_FORWARDED_", "HTTP_X_REAL_IP")
 
@@ -60,18 +63,28 @@ class Vetting:
 class OffTheLoop:
     """Runs the app on native threads, so that no page or password hash holds up a verdict."""
 
-    def __init__(self, app: WSGIApplication) -> None:
-        self.app = app
+    def __init__(self, app: WSGIApplication, is_teacher: Callable[[WSGIEnvironment], bool]) -> None:
+        self.app, self.is_teacher = app, is_teacher
         self.threads = Threads(PAGE_THREADS)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        # The socket belongs to the loop. The app refuses a longer body by its declared length, unread.
-        declared = int(environ.get("CONTENT_LENGTH") or 0)
-        body = environ["wsgi.input"].read(MAX_UPLOAD_BYTES + 1) if declared <= MAX_UPLOAD_BYTES else b""
-        detached = environ | {"wsgi.input": io.BytesIO(body)}
+        body = self._body(environ)
+        detached = environ | {"wsgi.input": io.BytesIO(body or b""), TOO_LARGE: body is None}
         chunks, status, headers = self.threads.run(lambda: self._answer(detached))
         start_response(status, headers.to_wsgi_list())
         return chunks if isinstance(chunks, list) else self._stream(chunks)
+
+    def _body(self, environ: WSGIEnvironment) -> bytes | None:
+        """Read here, since the socket belongs to the loop. None if it is more than its sender may send."""
+        body: bytes = environ["wsgi.input"].read(MAX_STRANGERS_BYTES + 1)
+        if len(body) <= MAX_STRANGERS_BYTES:
+            return body
+        declared = int(environ.get("CONTENT_LENGTH") or 0)
+        if declared > MAX_UPLOAD_BYTES or not self.threads.run(lambda: self.is_teacher(environ)):
+            return None
+        body += environ["wsgi.input"].read(MAX_UPLOAD_BYTES + 1 - len(body))
+        is_form = "urlencoded" in environ.get("CONTENT_TYPE", "").lower()  # Werkzeug counts only multipart fields
+        return None if len(body) > MAX_UPLOAD_BYTES or (is_form and body.count(b"&") > MAX_FIELDS) else body
 
     def _answer(self, environ: WSGIEnvironment) -> tuple[Iterable[bytes], str, Headers]:
         chunks, status, headers = run_wsgi_app(self.app, environ)

@@ -24,6 +24,7 @@ from inkcoach_school.records import Records, open_records
 from inkcoach_school.settings import Settings
 from inkcoach_server import network
 from inkcoach_server.app import create_app
+from inkcoach_server.live.pacing import PacedSocket
 
 SWITCH_SECONDS = 0.0001  # at Python's 5 ms, a busy page thread would hold the loop up after every system call
 BACKLOG = 2048  # a whole school reconnects at once
@@ -35,11 +36,13 @@ OPEN_FILES = 16_384  # a connection takes two
 
 
 class Server(WSGIServer):  # type: ignore[misc]
-    def handle(self, sock: socket.socket, address: object) -> None:
+    def handle(self, accepted: socket.socket, address: object) -> None:
+        sock = PacedSocket(accepted.family, accepted.type, accepted.proto, fileno=accepted.detach())
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
         sock.settimeout(SILENCE_SECONDS)
-        super().handle(sock, address)
+        with sock:
+            super().handle(sock, address)
 
 
 def run_web(settings: Settings, host: str, port: int) -> None:

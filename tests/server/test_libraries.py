@@ -1,6 +1,7 @@
 """What we import is declared, and the insides of libraries that we rely on are where we left them."""
 
 import ast
+import inspect
 import re
 import sqlite3
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import simple_websocket
 from engineio.async_drivers.gevent import WebSocketWSGI
 from engineio.socket import Socket
 from flask import Flask
@@ -101,3 +103,7 @@ def test_no_release_is_admitted_that_is_known_to_fail(library, release):
     """The worker crashes; no socket connects; the name in a certificate goes unchecked."""
     [wanted] = [Requirement(each) for each in PROJECT["project"]["dependencies"] if plain(each) == library]
     assert release not in wanted.specifier
+
+
+def test_simple_websocket_reads_with_recv_which_pacing_py_slows():
+    assert ".sock.recv(" in inspect.getsource(simple_websocket.ws)
