@@ -14,7 +14,7 @@ from kombu.exceptions import OperationalError
 
 from inkcoach_school.settings import Settings
 from inkcoach_server.app import create_app
-from inkcoach_worker.broker import WORK, make_celery
+from inkcoach_worker.broker import make_celery
 from tests.support.programs import eventually, free_port, need
 from tests.support.services import Redis
 
@@ -53,17 +53,17 @@ def secure_redis(tmp_path_factory):
     redis.stop()
 
 
-def send(url):
-    with make_celery(Settings(redis_url=url)) as celery:
-        return celery.send_task(WORK)
+def reaches(url):
+    with make_celery(Settings(redis_url=url)) as celery, celery.connection() as link:
+        return link.ensure_connection(max_retries=0).connected
 
 
 def test_the_broker_believes_only_a_certificate_that_is_trusted_and_names_its_host(secure_redis):
     port, certificate = secure_redis
-    assert send(f"rediss://localhost:{port}/0?ssl_ca_certs={certificate}")
+    assert reaches(f"rediss://localhost:{port}/0?ssl_ca_certs={certificate}")
     for url in (f"rediss://localhost:{port}/0", f"rediss://127.0.0.1:{port}/0?ssl_ca_certs={certificate}"):
         with pytest.raises(OperationalError, match="CERTIFICATE_VERIFY_FAILED"):
-            send(url)
+            reaches(url)
 
 
 def test_the_proxy_has_a_certificate_for_an_ip_address_that_is_not_its_own(tmp_path):

@@ -1,7 +1,7 @@
 """Keeping each device to its share of the server."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import gevent
 from gevent.socket import socket
@@ -19,7 +19,7 @@ class Allowance:
     rate: float  # a second
     burst: float
     _spent: float = 0.0
-    _counted_at: float = field(default_factory=time.monotonic)
+    _counted_at: float = 0.0
 
     def spend(self, cost: float) -> float:
         """Gives what is left."""
