@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, cast
 
+from inkcoach.errors import InkError
 from inkcoach.grading.verdict import LEVELS, PASS_MARK, Following, Hand, Hint, Policy, Verdict
 from inkcoach.ink.samples import BOX_LINES, Lines
 from inkcoach.ink.strokes import Ink
 from inkcoach_school.lessons import kinds
 from inkcoach_school.progression.copybook import Copybook, thinned
+from inkcoach_school.progression.legibility import ILLEGIBLE, in_its_case, is_legible, is_scribble, is_speck
 from inkcoach_school.progression.rules import Outcome
 from inkcoach_school.progression.workbook import Asked, Setting
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.work import Attempt
-
-ILLEGIBLE = "?"  # stored as what she wrote, when no letter of it can be made out
 
 
 def policy_of(lesson: Lesson, hand: str) -> Policy:
@@ -24,6 +24,8 @@ def policy_of(lesson: Lesson, hand: str) -> Policy:
 def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Following, str | None]:
     """How far an unfinished letter or primitive has come, and the name of the part that its hint concerns."""
     taught = setting.copybooks[0]
+    if _is_speck(taught, asked, strokes):
+        return Following((), False), None
     if asked.kind == "primitive":
         name, _, model = taught.primitive(asked.label, asked.part or 0)
         return model.follow(name, strokes, policy_of(setting.lesson, hand)), name
@@ -36,6 +38,8 @@ def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Fol
 def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Attempt]:
     """The attempt, then each letter that was cut out of it."""
     taught = setting.copybooks[0]
+    if _is_speck(taught, asked, strokes):
+        return [_miss(setting, asked, strokes, Hint("size"))]
     if asked.kind == "primitive":
         name, _, model = taught.primitive(asked.label, asked.part or 0)
         verdict = model.grade(name, strokes, policy_of(setting.lesson, hand))
@@ -52,9 +56,37 @@ def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Attemp
             verdict = copybook.model.grade(asked.label, strokes, policy, lines)
             marked.append([_row(copybook, asked.kind, asked.label, verdict, strokes, lines, asked.word)])
         else:
-            marked.append(_mark_word(setting, copybook, asked, strokes, policy, lines))
+            try:
+                marked.append(_mark_word(setting, copybook, asked, strokes, policy, lines))
+            except InkError:  # too dense or long for any word
+                return [_miss(setting, asked, strokes)]
     passing = [rows for rows in marked if rows[0].passed]
     return passing[0] if len(passing) == 1 else _in_her_style(setting, marked)
+
+
+def is_whole(setting: Setting, asked: Asked, hand: str, rows: Sequence[Attempt]) -> bool:
+    """Whether ink that she did not hand in is finished work. Half a letter or word is no miss."""
+    whole, *letters = rows
+    if kinds.of(asked.kind).single:
+        return follow(setting, asked, hand, whole.strokes)[0].complete
+    return whole.passed or (is_right(whole) and bool(letters) and all(row.shape >= PASS_MARK for row in letters))
+
+
+def _is_speck(taught: Copybook, asked: Asked, strokes: Ink) -> bool:
+    if asked.kind == "primitive":
+        return is_speck(strokes, taught.primitive(asked.label, asked.part or 0).drawing.strokes)
+    first = kinds.of(asked.kind).letters(asked.label, taught.labels)[0]
+    return is_speck(strokes, taught.letter(first).strokes)
+
+
+def _miss(setting: Setting, asked: Asked, strokes: Ink, hint: Hint | None = None) -> Attempt:
+    """Ink in which there is nothing to read."""
+    taught, kind = setting.copybooks[0], kinds.of(asked.kind)
+    lines = setting.lines(asked.kind, kind.letters(asked.label, taught.labels)[0])
+    verdict = Verdict(shape=0.0, order=True, direction=True, score=0.0, level="incorrect", hint=hint)
+    row = _row(taught, asked.kind, asked.label, verdict, strokes, lines, asked.word)
+    row.written = ILLEGIBLE if kind.read else None
+    return row
 
 
 def _in_her_style(setting: Setting, marked: list[list[Attempt]]) -> list[Attempt]:
@@ -103,12 +135,14 @@ def _mark_word(
     kind = kinds.of(asked.kind)
     written = expected = kind.answer(asked.label)
     word = copybook.model.grade_word(expected, strokes, policy, lines)
-    if kind.read and (word.extra or not all(map(_is_legible, word.letters))):
+    if kind.read and (word.extra or not all(map(is_legible, word.letters))):
         written = kind.read(copybook.model, strokes, expected, setting.lesson.items)
+        written = in_its_case(copybook, written, expected, strokes)
     letters = word.letters
     if written != expected:
         letters = copybook.model.grade_word(written, strokes, policy, lines).letters
-        written = written if any(map(_is_legible, letters)) else ILLEGIBLE
+        if is_scribble(copybook, letters, strokes, expected):
+            return [_miss(setting, asked, strokes)]
     rank = min(LEVELS.index(each.level) for each in letters)
     hint = None
     if written != expected:
@@ -125,17 +159,14 @@ def _mark_word(
     )
     whole = _row(copybook, asked.kind, asked.label, overall, strokes, lines, None)
     whole.written = written if kind.read else None
-    # A guess at a scribble is no attempt at that letter.
-    meant = [each for each in letters if written == expected or each.shape >= PASS_MARK]
-    return [whole] + [
-        _row(copybook, "letter" if each.strokes else "omitted", each.label, each, each.strokes, lines, asked.label)
-        for each in meant
-    ]
-
-
-def _is_legible(letter: Verdict) -> bool:
-    """A backwards 3 is a 3, badly made."""
-    return letter.shape >= PASS_MARK or bool(letter.hint and letter.hint.kind == "mirrored")
+    rows, asked_for = [whole], {each.label for each in word.letters}
+    for each in letters:
+        # In a wrong answer, a letter that is only our reading is no attempt at that letter.
+        meant = written == expected or (each.label in asked_for and each.shape >= PASS_MARK)
+        if meant or each.strokes:
+            role = "guessed" if not meant else "letter" if each.strokes else "omitted"
+            rows.append(_row(copybook, role, each.label, each, each.strokes, lines, asked.label))
+    return rows
 
 
 def _row(

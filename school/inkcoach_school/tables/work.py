@@ -28,7 +28,8 @@ class Attempt(Numbered):
     lesson_id: Mapped[int] = mapped_column(ForeignKey("lessons.id"), index=True)
     alphabet_id: Mapped[int]  # these two are kept when the alphabet is deleted
     version_id: Mapped[int]
-    kind: Mapped[str]  # one of `lessons.kinds.EXERCISES`, or `omitted`: a letter with no ink
+    # One of `lessons.kinds.EXERCISES`; `omitted`, a letter with no ink; or `guessed`, one read but not asked for.
+    kind: Mapped[str]
     label: Mapped[str]  # of a primitive: the letter that it is a part of
     word: Mapped[str | None]  # the item that a letter was written in
     whole_uid: Mapped[str | None]  # the attempt that a letter was cut out of

@@ -57,6 +57,7 @@ class Finished(Struct):
     child: Number
     exercise: Asked
     strokes: Strokes
+    unasked: bool = False  # she left without handing it in
 
 
 def work_of(workbook: Workbook) -> dict[str, Any]:

@@ -72,6 +72,8 @@ class Writing:
         arrived = time.perf_counter()
         setting, workbook = self._setting(seat, sent.exercise), self._workbook(seat, sent.child)
         submission = self._mark(setting, workbook, sent)
+        if sent.unasked and not self._is_whole(setting, workbook, sent, submission):
+            return self._seats.give(seat, workbook) | {"uid": sent.uid, "verdict": None, "finished": False}
         receipt, rows = self._store(submission, arrived)
         workbook = self._move_on(seat, workbook, submission, receipt)
         work = self._seats.give(seat, workbook)
@@ -86,6 +88,10 @@ class Writing:
     def _mark(self, setting: Setting, workbook: Workbook, sent: messages.Finished) -> Submission:
         rows = self._analyse(marking.mark, setting, workbook, sent)
         return storing.submission_of(sent.uid, workbook, sent.exercise, rows)
+
+    def _is_whole(self, setting: Setting, workbook: Workbook, sent: messages.Finished, marked: Submission) -> bool:
+        hand = workbook.child.hand
+        return self._hub.threads.run(lambda: marking.is_whole(setting, sent.exercise, hand, marked.rows))
 
     def _store(self, submission: Submission, arrived: float) -> tuple[Receipt, list[Attempt]]:
         """With the rows that the records hold, which for a repeat are the earlier ones."""
