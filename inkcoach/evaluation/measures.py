@@ -76,14 +76,11 @@ def rates(found: Sequence[Answer], by_kind: bool = False) -> dict[str, Rate]:
 
 def roc(found: Sequence[Answer]) -> Array | None:
     """Rows of (wrong shapes passed, right shapes passed) as the pass mark falls; None without both kinds."""
-    right, wrong = (
-        np.sort([answer.confidence for answer in found if answer.criterion == "shape" and answer.truth == truth])
-        for truth in (True, False)
-    )
-    if not len(right) or not len(wrong):
-        return None
-    marks = np.append(np.inf, np.union1d(right, wrong)[::-1])
-    return np.column_stack([1 - np.searchsorted(scores, marks) / len(scores) for scores in (wrong, right)])
+    from sklearn.metrics import roc_curve
+
+    shapes = [answer for answer in found if answer.criterion == "shape"]
+    truths, confidences = [answer.truth for answer in shapes], [answer.confidence for answer in shapes]
+    return np.column_stack(roc_curve(truths, confidences)[:2]) if len(set(truths)) == 2 else None
 
 
 def area(curve: Array) -> float:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Literal, TypeAlias
 
 import numpy as np
+from scipy.optimize import least_squares
 
 from inkcoach.ink.strokes import Array
 from inkcoach.movement.speed import SMOOTHING_MS, TICK_MS
@@ -22,7 +23,8 @@ WIDTHS_MS = (SMOOTHING_MS, 200.0)  # the smoothing leaves nothing narrower; a wi
 PIECE = round(900 / TICK_MS)  # samples fitted together, so that the cost grows only in step with the duration
 MARGIN = round(4 * WIDTHS_MS[1] / TICK_MS)  # samples seen on each side of a piece: as far as a Beta reaches
 MOST_ADDED = 5  # impulses that a piece may gain beyond its hills, which bounds the cost of a scribble
-MOST_ROUNDS = 12  # of Levenberg-Marquardt, which stops sooner once a round gains little
+MOST_ROUNDS, SETTLED = 12, 0.05  # the search stops sooner once a round gains less than this share
+UNITS, NUDGE = (1.0, 50.0, 50.0, 0.5), 1e-5  # a large change in each of the four numbers, and a tiny one in any
 
 
 def curves(shape: Bell, impulses: Array, times: Array) -> Array:
@@ -103,27 +105,20 @@ def _grow(shape: Bell, impulses: Array, times: Array, speed: Array, piece: Array
 
 
 def _refine(shape: Bell, impulses: Array, times: Array, speed: Array, piece: Array) -> tuple[Array, Array]:
-    """Levenberg-Marquardt within bounds, giving the impulses and the speed left unexplained."""
-    low = np.array([0, piece[0] - 2 * SMOOTHING_MS, WIDTHS_MS[0], SKEWS[shape][0]])
-    high = np.array([np.inf, piece[1] + 2 * SMOOTHING_MS, WIDTHS_MS[1], SKEWS[shape][1]])
-    units = np.array([1.0, 50.0, 50.0, 0.5])  # a large change in each of the four numbers
-    nudges = 1e-5 * np.diag(units)[:, None, :]
-    each = curves(shape, impulses, times)
+    """Least squares within bounds, giving the impulses and the speed left unexplained."""
+    low = np.tile([0, piece[0] - 2 * SMOOTHING_MS, WIDTHS_MS[0], SKEWS[shape][0]], len(impulses))
+    high = np.tile([np.inf, piece[1] + 2 * SMOOTHING_MS, WIDTHS_MS[1], SKEWS[shape][1]], len(impulses))
     ceiling = np.where(times > piece[1], 0, np.inf)  # speed left over after the piece is the next piece's to explain
-    left, damping = np.minimum(speed - each.sum(axis=0), ceiling), 0.5
-    for _ in range(MOST_ROUNDS if len(impulses) else 0):
-        slopes = ((curves(shape, impulses + nudges, times) - each) / 1e-5).reshape(-1, len(times)) * (left < ceiling)
-        pull = (slopes @ left).reshape(4, -1).T
-        slopes[(((impulses <= low) & (pull < 0)) | ((impulses >= high) & (pull > 0))).T.ravel()] = 0
-        step = np.linalg.solve(slopes @ slopes.T + damping * np.eye(len(slopes)), slopes @ left)
-        tried = np.clip(impulses + step.reshape(4, -1).T * units, low, high)
-        tried_each = curves(shape, tried, times)
-        still = np.minimum(speed - tried_each.sum(axis=0), ceiling)
-        gain = (left @ left - still @ still) * TICK_MS
-        if gain < 0:
-            damping *= 8
-            continue
-        impulses, each, left, damping = tried, tried_each, still, damping / 3
-        if gain < PRICE_MS / 10:
-            break
-    return impulses, left
+
+    def left(numbers: Array) -> Array:
+        return np.asarray(np.minimum(speed - curves(shape, numbers.reshape(-1, 4), times).sum(axis=0), ceiling))
+
+    def slopes(numbers: Array) -> Array:
+        """Impulses are independent, so five sets of curves give every derivative."""
+        each = curves(shape, numbers.reshape(-1, 4) + NUDGE * np.eye(5, 4)[:, None], times)
+        return np.asarray(((each[4] - each[:4]) / NUDGE * (left(numbers) < ceiling)).T.reshape(len(times), -1))
+
+    numbers, units = impulses.ravel().clip(low, high), np.tile(UNITS, len(impulses))
+    if len(numbers):
+        numbers = least_squares(left, numbers, slopes, (low, high), x_scale=units, ftol=SETTLED, max_nfev=MOST_ROUNDS).x
+    return numbers.reshape(-1, 4), left(numbers)

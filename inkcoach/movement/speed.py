@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.ndimage import gaussian_filter1d
 
 from inkcoach.errors import InkError
 from inkcoach.ink.strokes import Array
@@ -12,7 +13,6 @@ SMOOTHING_MS = 13.0  # sigma of a Gaussian that halves the power at 10 Hz; handw
 LONGEST_REST_MS = 5_000.0  # a longer wait between two points of a stroke counts as this much
 LONGEST_MS = 60_000.0  # with the pen down, which bounds the cost; a letter takes a few seconds
 LARGEST = 1e100  # of a coordinate or a time, so that no sum of them overflows
-_KERNEL = np.exp(-0.5 * (np.arange(-4, 5) * TICK_MS / SMOOTHING_MS) ** 2)
 
 
 class Motion(NamedTuple):
@@ -63,7 +63,6 @@ def _clock(gaps: Array) -> Array:
 def _motion(stroke: Array, clock: Array) -> Motion:
     edges = clock[0] + TICK_MS * np.arange(int((clock[-1] - clock[0]) / TICK_MS) + 1)
     path = np.interp(edges, clock, stroke[:, 0] + 1j * stroke[:, 1])
-    velocity = np.pad(np.diff(path) / TICK_MS, len(_KERNEL) // 2, mode="symmetric")
     middles = (path[1:] + path[:-1]) / 2
-    speed = np.abs(np.convolve(velocity, _KERNEL / _KERNEL.sum(), mode="valid"))
+    speed = np.abs(gaussian_filter1d(np.diff(path) / TICK_MS, SMOOTHING_MS / TICK_MS, radius=4))
     return Motion(edges[1:] - TICK_MS / 2, np.column_stack((middles.real, middles.imag)), speed)

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -21,29 +23,25 @@ SCRIBBLE = 50.0  # in sizes, over ten times an o: longer ink is repeated, not va
 # The paper gives no sizes. These keep training quick, and were not tuned.
 EXAMPLES = 300  # of each style: few drawings are made up to this with variants, and more are sampled
 HIDDEN = 16  # units in each network
-ROUNDS = 150  # of gradient descent
-RATE, MOMENTUM, DECAY = 0.1, 0.9, 0.01
+DECAY, SETTLED = 6.0, 0.001  # the penalty on their weights, and the slope at which fitting stops
 LENGTHS = np.log([0.1, 0.25, 0.6])  # of a short, a middling and a long arc, as shares of the character's size
 ROUND = 0.15  # the ratio of an arc's axes from which it is wholly curved
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Styles:
-    names: list[str]
+    networks: dict[str, Any]  # scikit-learn's, each telling its style from the rest
     mean: Array
     spread: Array
-    hidden: Array  # (styles, features + 1, HIDDEN)
-    output: Array  # (styles, HIDDEN + 1, 1)
 
     def scores(self, inks: Sequence[Ink]) -> dict[str, float]:
         """Each style's share of the evidence from these characters; the shares sum to 1."""
         if not len(inks):
             raise InkError("telling a style needs at least one character")
         rows = (np.array([_describe(as_strokes(ink)) for ink in inks]) - self.mean) / self.spread
-        odds = _with_bias(np.tanh(_with_bias(rows) @ self.hidden)) @ self.output
-        evidence = -np.logaddexp(0, -odds).sum(axis=(1, 2))
+        evidence = np.array([np.log(each.predict_proba(rows)[:, 1] + 1e-12).sum() for each in self.networks.values()])
         shares = np.exp(evidence - evidence.max())
-        return dict(zip(self.names, (shares / shares.sum()).tolist(), strict=True))
+        return dict(zip(self.networks, (shares / shares.sum()).tolist(), strict=True))
 
     def tell(self, inks: Sequence[Ink]) -> str:
         """The style of these characters, each an ink of its own."""
@@ -53,6 +51,8 @@ class Styles:
 
 def train_styles(styles: Mapping[str, Sequence[Ink]]) -> Styles:
     """From drawings of single characters in each style. The same drawings always give the same networks."""
+    from sklearn.neural_network import MLPClassifier
+
     if len(styles) < 2:
         raise LabelError("telling styles apart needs at least two of them")
     rng, examples = np.random.default_rng(0), list[Array]()
@@ -69,28 +69,9 @@ def train_styles(styles: Mapping[str, Sequence[Ink]]) -> Styles:
                 own.append(_describe(distort([stepped(stroke, GRAIN / 2) for stroke in strokes], rng, STRENGTH)))
         examples += own
     mean, spread = np.mean(examples, axis=0), np.std(examples, axis=0) + 0.05
-    inputs = _with_bias((examples - mean) / spread)
-    targets = np.repeat(np.eye(len(styles)), EXAMPLES, axis=1)[:, :, None]
-    return Styles(list(styles), mean, spread, *_descend(inputs, targets, rng))
-
-
-def _descend(inputs: Array, targets: Array, rng: np.random.Generator) -> tuple[Array, Array]:
-    """All the networks at once, on cross-entropy. Importing scikit-learn would take longer than this does."""
-    hidden = rng.normal(0, inputs.shape[1] ** -0.5, (len(targets), inputs.shape[1], HIDDEN))
-    output = np.zeros((len(targets), HIDDEN + 1, 1))
-    hidden_step, output_step = np.zeros_like(hidden), np.zeros_like(output)
-    for _ in range(ROUNDS):
-        units = _with_bias(np.tanh(inputs @ hidden))
-        errors = ((1 + np.tanh(units @ output / 2)) / 2 - targets) / len(inputs)
-        blame = (errors * output.mT * (1 - units**2))[..., :-1]
-        hidden_step = MOMENTUM * hidden_step - RATE * (inputs.T @ blame + DECAY * hidden)
-        output_step = MOMENTUM * output_step - RATE * (units.mT @ errors + DECAY * output)
-        hidden, output = hidden + hidden_step, output + output_step
-    return hidden, output
-
-
-def _with_bias(rows: Array) -> Array:
-    return np.concatenate((rows, np.ones((*rows.shape[:-1], 1))), axis=-1)
+    inputs, whose = (examples - mean) / spread, np.repeat(list(styles), EXAMPLES)
+    network = partial(MLPClassifier, (HIDDEN,), "tanh", solver="lbfgs", alpha=DECAY, tol=SETTLED, random_state=0)
+    return Styles({name: network().fit(inputs, whose == name) for name in styles}, mean, spread)
 
 
 def _describe(strokes: list[Array]) -> Array:

@@ -5,6 +5,7 @@ from socketio.exceptions import ConnectionError as Unwelcome
 
 import inkcoach
 from inkcoach_authoring.models import versions
+from inkcoach_authoring.studio import alphabets
 from inkcoach_school import lessons
 from inkcoach_school.changes import announce
 from inkcoach_school.progression.overruling import overrule
@@ -242,3 +243,15 @@ def test_a_second_style_is_accepted_and_recorded(school, begin):
     assert emma.write()["verdict"]["passed"]
     styles = [begin.alphabet(starter).id for starter in ("cursive-lower", "print-lower")]
     assert [attempt.alphabet_id for attempt in attempts(school, emma.child)] == styles
+
+
+def test_her_checkbox_alone_decides_whether_a_cursive_t_may_be_crossed_first(school, begin):
+    emma = begin("t", starter="cursive-lower")
+    body, bar = emma.model()
+    for joined in (False, True):
+        with school.records() as db:
+            alphabets.change(db, db.merge(emma.alphabet), "Ours", joined)
+            db.commit()
+        eventually(
+            lambda joined=joined: emma.write([bar, body], kind="letter", label="t")["verdict"]["order"] is joined
+        )
