@@ -47,6 +47,7 @@ class Model:
     def __init__(self) -> None:
         self._letters: dict[str, Letter] = {}
         self._index: IndexedAlphabet | None = None
+        self.fits_on_read = True  # a server turns it off, so that no child waits for `fit_symbols`
         self._symbols: Symbols | None = None
         self._scripts: dict[bool, Script] = {}
         self._joined: bool | None = None
@@ -141,13 +142,20 @@ class Model:
 
     def read(self, strokes: Ink) -> str:
         """The likeliest label. Between labels that have many samples, the reader of symbols decides."""
-        symbols = self._reader()
+        if self.fits_on_read:
+            self.fit_symbols()
+        symbols = self._symbols
         if symbols is None:
             return self.rank(strokes, READ_AMONG)[0][0]
         # No shortlist here: labels with many drawings would crowd one with few out of it.
         if len(symbols.labels) < len(self._letters) and (label := self.rank(strokes)[0][0]) not in symbols:
             return label
         return symbols.read(as_strokes(strokes))
+
+    def fit_symbols(self) -> None:
+        """Fit the labels that have reached many samples since training. It waits for a `read`: `learn` stays cheap."""
+        kept = {label: [shape.strokes for shape in letter.shapes] for label, letter in self._letters.items()}
+        self._symbols = Symbols.renewed(self._symbols, kept)
 
     def describe(self, strokes: Ink) -> Array:
         """The ink's shape as a unit vector of fixed length, whatever the model and the ductus."""
@@ -218,12 +226,6 @@ class Model:
         """Take back what `_state` gave. The letters are already in place."""
         symbols = Symbols.from_state(state)
         self._symbols = symbols if symbols and set(symbols.labels) <= set(self._letters) else None
-
-    def _reader(self) -> Symbols | None:
-        """Labels that reach many samples after training are fitted at the next `read`, so that `learn` stays cheap."""
-        kept = {label: [shape.strokes for shape in letter.shapes] for label, letter in self._letters.items()}
-        self._symbols = Symbols.renewed(self._symbols, kept)
-        return self._symbols
 
     def _replace(self, label: str, letter: Letter) -> None:
         self._letters[label] = letter

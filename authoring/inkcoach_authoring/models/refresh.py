@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from inkcoach.ink import samples
 from inkcoach.model import Model, from_blobs
 from inkcoach_authoring import stored_samples
-from inkcoach_authoring.models import gate, pruning, versions
+from inkcoach_authoring.models import digits, gate, pruning, versions
 from inkcoach_authoring.models.due import Due, counted, due
 from inkcoach_school import jobs
 from inkcoach_school.tables.lessons import Lesson
@@ -47,6 +47,7 @@ def refresh(db: Session, job: Job) -> bool:
     elif any(letter.reviewed for letter in start.letters):
         _take_reviews(db, job, start)
     else:
+        digits.fit(db, job.subject)
         pruning.prune(db, job.subject)
         for classroom_id in db.scalars(select(Lesson.classroom_id).filter_by(alphabet_id=job.subject).distinct()).all():
             jobs.enqueue(db, "judge-again", classroom_id)

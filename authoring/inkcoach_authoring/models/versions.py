@@ -30,6 +30,7 @@ def load(db: Session, version_id: int) -> "Model":
     if len(contents) < len(version.blobs):
         raise FileError(f"model version {version_id} is damaged")
     model = from_blobs(contents)
+    model.fits_on_read = False
     model.joined = db.scalar(select(Alphabet.joined).where(Alphabet.id == version.alphabet_id))
     return model
 

@@ -13,7 +13,7 @@ from inkcoach_school.records import Db
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child, Classroom
-from inkcoach_server.live.models import Models
+from inkcoach_server.live.models import InForce, Models
 
 ON_THE_ROSTER = ("id", "name", "picture", "hand", "size", "sound")
 
@@ -39,7 +39,7 @@ class Room:
 class Loader:
     def __init__(self, models: Models) -> None:
         self._models = models
-        self._copybooks: WeakValueDictionary[tuple[int, bool], Copybook] = WeakValueDictionary()
+        self._copybooks: WeakValueDictionary[InForce, Copybook] = WeakValueDictionary()
 
     def room(self, db: Db, classroom_id: int) -> Room | None:
         classroom = db.get(Classroom, classroom_id)
@@ -71,5 +71,4 @@ class Loader:
         in_force = self._models.in_force(db, alphabet.id) if alphabet else None
         if alphabet is None or in_force is None:
             return None
-        key = (in_force.version_id, alphabet.joined)
-        return self._copybooks.get(key) or self._copybooks.setdefault(key, Copybook(alphabet.id, *in_force))
+        return self._copybooks.get(in_force) or self._copybooks.setdefault(in_force, Copybook(alphabet.id, *in_force))
