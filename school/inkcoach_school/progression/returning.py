@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Date, case, func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import Date, Select, case, func, select
+from sqlalchemy.orm import Session, aliased
 
 from inkcoach_school.tables.work import IS_FREE, PASSED, Attempt
 
 INTERVALS = (1, 3, 7, 14, 30, 60)  # days of rest: each about twice the last, and none longer than a summer holiday
+LOOK_BACK = 50  # tries at one letter: several lessons on it, and every rest after them
 PASSES_TO_A_MISS = 2  # free passes on one day that make up for a miss; with fewer, the letter has slipped
 
 
@@ -39,9 +40,23 @@ class Memory(NamedTuple):
         return (today - self.last).days / INTERVALS[self.rung]
 
 
+def _lately(child_id: int) -> Select[Any]:
+    """From her last tries at each letter. It seeks in the index, so a long year costs no more than a short one."""
+    first = select(func.min(Attempt.label).label("label")).filter_by(child_id=child_id)
+    labels = first.cte(recursive=True)
+    following = first.where(Attempt.label > labels.c.label).correlate(labels).scalar_subquery()
+    labels = labels.union_all(select(following).where(labels.c.label.is_not(None)))
+    tries = aliased(Attempt)
+    earlier = select(tries.id).filter_by(child_id=child_id, label=labels.c.label).order_by(tries.id.desc())
+    since = func.coalesce(earlier.offset(LOOK_BACK).limit(1).correlate(labels).scalar_subquery(), 0)
+    hers = (tries.child_id == child_id) & (tries.label == labels.c.label) & (tries.id > since)
+    ids = select(tries.id).select_from(labels).outerjoin(tries, hers)  # an outer join is not turned round
+    return select().select_from(Attempt).where(Attempt.id.in_(ids), Attempt.kind == "letter")
+
+
 def weak_letters(db: Session, child_id: int) -> list[WeakLetter]:
     """Those that she has missed and not since passed freehand, the longest waiting first."""
-    telling = select(func.max(Attempt.id)).filter_by(child_id=child_id, kind="letter")
+    telling = _lately(child_id).add_columns(func.max(Attempt.id))
     latest = telling.where(~PASSED | IS_FREE).group_by(Attempt.alphabet_id, Attempt.label)
     missed = select(Attempt.alphabet_id, Attempt.label, Attempt.lesson_id).where(Attempt.id.in_(latest), ~PASSED)
     return [WeakLetter(*row) for row in db.execute(missed.order_by(Attempt.id))]
@@ -50,7 +65,7 @@ def weak_letters(db: Session, child_id: int) -> list[WeakLetter]:
 def due_letters(db: Session, child_id: int, today: date) -> list[DueLetter]:
     """The learnt letters whose rest is over: those that slipped, then the most overdue."""
     key = (Attempt.alphabet_id, Attempt.label, func.date(Attempt.created_at, type_=Date))
-    hers = select(*key, func.count(case((PASSED, 1))), func.count()).filter_by(child_id=child_id, kind="letter")
+    hers = _lately(child_id).add_columns(*key, func.count(case((PASSED, 1))), func.count())
     days = defaultdict(list)
     for alphabet_id, label, day, passes, tries in db.execute(hers.where(IS_FREE).group_by(*key).order_by(*key)):
         days[alphabet_id, label].append((day, passes, tries - passes))
