@@ -66,7 +66,7 @@ IS_DRAWING = (StoredSample.role == "drawing") & IN_USE  # a teacher's own, as th
 
 
 class ModelVersion(Numbered):
-    """Never changed, but for gaining a reader of digits and losing its blobs. The row stays, for old attempts to cite."""
+    """Changed only by gaining a reader of digits, or losing its blobs. The row stays, for old attempts to cite."""
 
     __tablename__ = "model_versions"
 
