@@ -1,4 +1,5 @@
 import shutil
+from functools import cache
 
 import pytest
 
@@ -20,6 +21,13 @@ def school(shared_school):
     yield shared_school
     shared_school.hang_up()
     assert "Traceback" not in (said := shared_school.log.read_bytes()[logged:].decode()), said
+
+
+@pytest.fixture(scope="session")
+def starter_copy(shared_school):
+    """`starter_copy(name)`: an alphabet that tests share, and so must not change."""
+    teacher = shared_school.teacher()
+    return cache(lambda name: shared_school.alphabet(teacher, name))
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, exists, select
 from sqlalchemy.orm import Session, selectinload
 
-from inkcoach_school import teachers
+from inkcoach_school import school_days, teachers
 from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.plain_text import checked_name
@@ -22,8 +22,10 @@ class Readiness(NamedTuple):
     lesson: bool
 
 
-def create(db: Session, teacher: Teacher, name: str, language: str) -> Classroom:
-    classroom = Classroom(name=checked_name(name), language=language, teachers=[teacher])
+def create(db: Session, teacher: Teacher, name: str, language: str, time_zone: str = "") -> Classroom:
+    """`time_zone` is her browser's. Without one that is known, the class has the server's."""
+    zone = time_zone if school_days.is_zone(time_zone) else None
+    classroom = Classroom(name=checked_name(name), language=language, time_zone=zone, teachers=[teacher])
     db.add(classroom)
     db.flush()
     return classroom
@@ -39,8 +41,10 @@ def readiness(db: Session, classroom: Classroom) -> Readiness:
     return Readiness(bool(classroom.children), *db.execute(select(paired, taught)).one())
 
 
-def rename(db: Session, classroom: Classroom, name: str, language: str) -> None:
-    classroom.name, classroom.language = checked_name(name), language
+def describe(db: Session, classroom: Classroom, name: str, language: str, time_zone: str) -> None:
+    if not school_days.is_zone(time_zone):
+        raise Refusal(N_("That is not one of the choices."))
+    classroom.name, classroom.language, classroom.time_zone = checked_name(name), language, time_zone
     announce(db, "classroom", classroom.id)
 
 

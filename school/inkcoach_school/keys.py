@@ -5,7 +5,7 @@ import secrets
 from datetime import timedelta
 from typing import Literal, TypeAlias
 
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
 from inkcoach_school.changes import announce
@@ -82,7 +82,9 @@ def find_classroom(db: Session, pairing_key: str) -> int | None:
 
 def pair_tablet(db: Session, classroom_id: int) -> str:
     secret = new_secret()
-    db.add(Tablet(digest=digest(secret), classroom_id=classroom_id))
+    one_more = update(Classroom).filter_by(id=classroom_id).values(tablets_paired=Classroom.tablets_paired + 1)
+    number = db.scalar(one_more.returning(Classroom.tablets_paired))
+    db.add(Tablet(digest=digest(secret), classroom_id=classroom_id, number=number))
     return secret
 
 

@@ -15,6 +15,7 @@ from itsdangerous import BadSignature
 from inkcoach_school import keys
 from inkcoach_school.records import Records
 from inkcoach_school.settings import Settings
+from inkcoach_school.tables.base import now
 from inkcoach_server import access, context, languages, responses, sockets, views
 from inkcoach_server.discovery import offered
 from inkcoach_server.gateway import MAX_UPLOAD_BYTES, OffTheLoop, Vetting
@@ -56,7 +57,7 @@ def create_app(settings: Settings, records: Records, listening: tuple[str, int])
         WTF_CSRF_TIME_LIMIT=None,  # a wall stays open all day
     )
     app.session_interface = Cookies()
-    languages.PoBabel(app, locale_selector=languages.choose_language)
+    languages.PoBabel(app, locale_selector=languages.choose_language, timezone_selector=languages.choose_time_zone)
     access.logins.init_app(app, add_context_processor=False)
     access.limiter.init_app(app)
     app.before_request(access.guard)
@@ -70,6 +71,7 @@ def create_app(settings: Settings, records: Records, listening: tuple[str, int])
         get_locale=get_locale,
         has_full_rights=access.has_full_rights,
         languages={code: language.name for code, language in LANGUAGES.items()},
+        now=now,
         qr_code=sketches.qr_code,
         sketch=sketches.sketch,
     )

@@ -6,6 +6,7 @@ from flask import current_app, g, request
 from sqlalchemy.orm import Session
 
 from inkcoach_school import jobs
+from inkcoach_school.tables.people import Classroom
 from inkcoach_server import network
 from inkcoach_server.live.hub import Hub
 
@@ -27,6 +28,16 @@ def close_db(_error: BaseException | None) -> None:
         session.close()
         if session.info.get(jobs.QUEUED):
             hub().wake_worker()
+
+
+def classroom_shown() -> Classroom | None:
+    """The class that the address names, itself or through a child, a lesson or an attempt."""
+    for row in (request.view_args or {}).values():
+        if isinstance(row, Classroom):
+            return row
+        if classroom_id := getattr(row, "classroom_id", None):
+            return db().get(Classroom, classroom_id)
+    return None
 
 
 def tablet_url(path: str) -> str:

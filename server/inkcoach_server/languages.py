@@ -9,7 +9,9 @@ from babel.support import Translations
 from flask import g, request
 from flask_babel import Babel, Domain, get_locale, gettext
 
+from inkcoach_school import school_days
 from inkcoach_school.errors import Refusal
+from inkcoach_server import context
 from inkcoach_server.translations import FOLDER, LANGUAGES, SOURCE
 
 
@@ -40,6 +42,12 @@ def choose_language() -> str:
     """What the view set (a tablet's class), else the teacher's choice, else her browser's."""
     chosen = g.get("language") or request.cookies.get("language")
     return chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES, SOURCE)
+
+
+def choose_time_zone() -> str:
+    """That of the class which the page is about, so that every date filter gives her dates."""
+    classroom = context.classroom_shown()
+    return school_days.zone_of(classroom) if classroom else school_days.servers_zone()
 
 
 def explain(error: ValueError) -> str:

@@ -1,5 +1,3 @@
-from functools import cache
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from sqlalchemy.orm import undefer
@@ -51,13 +49,6 @@ def open_page(browser, school):
     for context in contexts:
         context.close()
     assert not faults
-
-
-@pytest.fixture(scope="session")
-def starter_copy(shared_school):
-    """`starter_copy(name)`: an alphabet that tests share, and so must not change."""
-    teacher = shared_school.teacher()
-    return cache(lambda name: shared_school.alphabet(teacher, name))
 
 
 @pytest.fixture

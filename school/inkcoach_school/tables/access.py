@@ -26,6 +26,9 @@ class Tablet(Numbered):
 
     digest: Mapped[str] = mapped_column(unique=True)
     classroom_id: Mapped[int] = owned_by("classrooms")
+    number: Mapped[int] = mapped_column(server_default="0")  # in its class, for as long as it is paired
+    name: Mapped[str | None]  # the teacher's own, such as "red case"
+    seen_at: Mapped[datetime | None]
 
 
 class Ticket(Numbered):

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from sqlalchemy import Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from inkcoach_school.tables.base import Base, Numbered, owned_by
@@ -75,9 +76,10 @@ class Measure(Base):
     """What the worker measured on one letter that a child wrote."""
 
     __tablename__ = "measures"
+    __table_args__ = (Index("ix_measures_of_letter", "child_id", "alphabet_id", "label", "traced", "attempt_id"),)
 
     attempt_id: Mapped[int] = owned_by("attempts", primary_key=True, index=False)
-    child_id: Mapped[int] = owned_by("children")
+    child_id: Mapped[int] = owned_by("children", index=False)
     alphabet_id: Mapped[int]
     label: Mapped[str]
     written_at: Mapped[datetime]
@@ -87,3 +89,24 @@ class Measure(Base):
     pauses: Mapped[int | None]
     air_ms: Mapped[float | None]
     snr_db: Mapped[float | None]
+
+
+class Practice(Base):
+    """What a child handed in during one quarter of an hour, added up so that no report reads a year of attempts.
+
+    Every time zone's midnight falls between two quarters. The verdicts are Inkcoach's own, which never change.
+    """
+
+    __tablename__ = "practice"
+
+    attempt_id: Mapped[int] = owned_by("attempts", primary_key=True, index=False)  # the first, with which it is erased
+    child_id: Mapped[int] = owned_by("children")
+    quarter: Mapped[datetime]  # its start
+    minutes: Mapped[int]  # in which she handed something in
+    free: Mapped[int]  # letters, alone or in a word
+    free_right: Mapped[int]
+    traced: Mapped[int]
+    traced_right: Mapped[int]
+    timed: Mapped[int]  # letters whose fluency was measured: the free ones, or the traced if there are no others
+    impulses: Mapped[int]  # in all of those
+    pauses: Mapped[int]

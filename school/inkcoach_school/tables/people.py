@@ -22,6 +22,8 @@ class Classroom(Numbered):
 
     name: Mapped[str]
     language: Mapped[str] = mapped_column(default="en")  # of its tablets
+    time_zone: Mapped[str | None]  # such as `Europe/Paris`; none: the server's
+    tablets_paired: Mapped[int] = mapped_column(default=0, server_default="0")  # ever, so no number is given twice
     pairing_key: Mapped[str] = mapped_column(unique=True, default=new_secret)  # in the class QR code
     paused: Mapped[bool] = mapped_column(default=False)
     retention_days: Mapped[int | None]

@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from sqlalchemy import ForeignKey, Index, func
+from sqlalchemy import ForeignKey, Index, func, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from inkcoach_school.helps import FREE
 from inkcoach_school.tables.base import NEVER_REUSE_IDS, Base, Numbered, owned_by
+
+_OVERRULED = text("overruled IS NOT NULL")
 
 
 class Attempt(Numbered):
@@ -19,6 +21,8 @@ class Attempt(Numbered):
     __table_args__ = (
         Index(None, "child_id", "label", "id", "help", "alphabet_id", "kind"),  # wide, so that reports read no rows
         Index(None, "classroom_id", "id"),
+        Index("ix_attempts_latest", "child_id", "kind", "id"),
+        Index("ix_attempts_overruled", "child_id", sqlite_where=_OVERRULED, postgresql_where=_OVERRULED),
         NEVER_REUSE_IDS,
     )
 

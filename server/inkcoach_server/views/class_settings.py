@@ -4,7 +4,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from inkcoach_school import classes, keys
+from inkcoach_school import classes, keys, school_days
 from inkcoach_school.privacy import retention
 from inkcoach_school.tables.access import Tablet
 from inkcoach_school.tables.people import Classroom
@@ -22,6 +22,8 @@ def _page(classroom: Classroom, **secrets: object) -> str:
         classroom=classroom,
         join_url=tablet_url("/join"),
         tablets=classes.tablets(db(), classroom.id),
+        time_zone=school_days.zone_of(classroom),
+        time_zones=school_days.zone_choices(classroom),
         me=access.teacher(),
         periods=retention.PERIODS,
         **secrets,
@@ -50,7 +52,8 @@ def shown_once(classroom: Classroom) -> ResponseReturnValue:
 def rename(classroom: Classroom) -> ResponseReturnValue:
     if request.form["language"] not in LANGUAGES:
         abort(400, gettext("That is not one of the choices."))
-    classes.rename(db(), classroom, request.form["name"], request.form["language"])
+    time_zone = request.form.get("time_zone", school_days.zone_of(classroom))
+    classes.describe(db(), classroom, request.form["name"], request.form["language"], time_zone)
     return saved(classroom, gettext("Saved."))
 
 

@@ -24,7 +24,8 @@ def home() -> str:
 
 @blueprint.post("/classes")
 def create() -> ResponseReturnValue:
-    classroom = classes.create(db(), access.teacher(), request.form["name"], str(get_locale()))
+    name, time_zone = request.form["name"], request.form.get("time_zone", "")
+    classroom = classes.create(db(), access.teacher(), name, str(get_locale()), time_zone)
     db().commit()
     return redirect(f"/classes/{classroom.id}/children", 303)
 

@@ -1,13 +1,12 @@
 """A class's reports: who writes what, who shares an error, and the pages to print."""
 
-from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING
 
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import format_date, gettext
+from flask_babel import gettext
 
-from inkcoach_school import lessons
+from inkcoach_school import lessons, school_days
 from inkcoach_school.lessons.kinds import KINDS
 from inkcoach_school.reports import counting, export, faults, grid, parents, sheets, story
 from inkcoach_school.tables.letters import Alphabet
@@ -24,13 +23,6 @@ if TYPE_CHECKING:
 blueprint = Blueprint("reports", __name__, url_prefix="/classes/<int:classroom>")
 
 MOST_GROUPS = 6  # more than a teacher takes aside in a day
-
-
-@blueprint.app_template_filter()
-def day(when: date, format: str = "medium") -> str:
-    """A stored time falls on the day that it was where the server is."""
-    local = when.replace(tzinfo=UTC).astimezone().date() if isinstance(when, datetime) else when
-    return str(format_date(local, format))
 
 
 def chosen_alphabet(among: list[Alphabet]) -> Alphabet | None:
@@ -102,14 +94,14 @@ def give_lesson(classroom: Classroom) -> ResponseReturnValue:
 @blueprint.get("/reports/results.csv")
 @full_rights
 def results(classroom: Classroom) -> Response:
-    headers = {"Content-Disposition": f"attachment; filename=results-{classroom.id}-{date.today()}.csv"}
+    headers = {"Content-Disposition": f"attachment; filename=results-{classroom.id}-{school_days.today(classroom)}.csv"}
     return Response(export.results(hub().records, classroom.id), headers=headers, mimetype="text/csv")
 
 
 @blueprint.get("/reports/parents")
 def for_parents(classroom: Classroom) -> str:
     pages = parents.pages(db(), classroom.children)
-    return render_template("reports/parents.html", classroom=classroom, pages=pages, today=date.today())
+    return render_template("reports/parents.html", classroom=classroom, pages=pages)
 
 
 @blueprint.get("/reports/sheets")

@@ -1,6 +1,5 @@
 """One child's reports, and one attempt."""
 
-from datetime import date
 from typing import Any
 
 from flask import Blueprint, render_template, request
@@ -89,7 +88,7 @@ def attempts(child: Child) -> str:
 @blueprint.get("/children/<int:child>/parents")
 def for_parents(child: Child) -> str:
     pages = parents.pages(db(), [child])
-    return render_template("reports/parents.html", classroom=child.classroom, pages=pages, today=date.today())
+    return render_template("reports/parents.html", classroom=child.classroom, pages=pages)
 
 
 @blueprint.get("/attempts/<int:attempt>")
