@@ -1,6 +1,6 @@
 """The children of a class: adding them from a list, and changing what is known of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy.orm import Session
 
@@ -8,9 +8,8 @@ from inkcoach_school.cells import csv_bytes
 from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.pictures import PICTURES
-from inkcoach_school.plain_text import checked_name, tidy
+from inkcoach_school.plain_text import checked_name, folded, tidy
 from inkcoach_school.rosters import Entry
-from inkcoach_school.rosters.words import folded
 from inkcoach_school.tables.people import Child, Classroom
 
 MAX_CHILDREN = len(PICTURES)  # each has a picture of her own
@@ -73,9 +72,9 @@ def give_picture(db: Session, child: Child, picture: str) -> None:
     child.picture = picture
 
 
-def by_name(children: Sequence[Child]) -> list[Child]:
-    """Éloïse comes between Elias and Emma."""
-    return sorted(children, key=lambda child: folded(child.name))
+def by_name(children: Iterable[Child]) -> list[Child]:
+    """The order in which children are shown, everywhere. Éloïse comes between Elias and Emma."""
+    return sorted(children, key=lambda child: (folded(child.name), child.id))
 
 
 def groups(classroom: Classroom) -> list[str]:

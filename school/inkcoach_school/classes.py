@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session, selectinload
 from inkcoach_school import school_days, teachers
 from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
-from inkcoach_school.plain_text import checked_name
+from inkcoach_school.plain_text import checked_name, tidy
 from inkcoach_school.tables.access import Tablet, Ticket, new_secret
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Classroom, Teacher, Teaching
@@ -57,6 +57,10 @@ def renew_key(db: Session, classroom: Classroom) -> None:
 
 def tablets(db: Session, classroom_id: int) -> list[Tablet]:
     return list(db.scalars(select(Tablet).filter_by(classroom_id=classroom_id).order_by(Tablet.id)))
+
+
+def name_tablet(tablet: Tablet, name: str) -> None:
+    tablet.name = checked_name(name) if tidy(name) else None
 
 
 def revoke(db: Session, tablet: Tablet) -> None:

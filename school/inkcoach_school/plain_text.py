@@ -1,19 +1,37 @@
 """Text as people type and paste it."""
 
 import unicodedata
+from typing import Literal
 
 import regex
 
 from inkcoach_school.errors import N_, Refusal
 
 MAX_NAME = 60  # characters: a picture card holds no more
-# Joiners stay: Persian and Indic names are spelt with them.
-_UNSEEN = regex.compile(r"[[\p{Cc}\p{Cf}\p{Cs}]--[\s\u200c\u200d]]", regex.V1)
+# Joiners stay: Persian and Indic names are spelt with them. So do the selectors that choose a kanji's form.
+_UNSEEN = regex.compile(
+    r"[[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\u2800]--[\s\u200c\u200d\p{Variation_Selector}]]", regex.V1
+)
+_SEEN = regex.compile(r"[^\s\p{Default_Ignorable_Code_Point}]")
+# Normalising sorts a run of marks in quadratic time. No language needs over 30 (Unicode annex 15, section 13).
+_PILED_UP = regex.compile(r"([\pM\uff9e\uff9f]{30})[\pM\uff9e\uff9f]+")
+_ACCENTS = regex.compile(r"\P{Canonical_Combining_Class=0}+")
+_WORD = regex.compile(r"[\pL\pM\pN]+")
+
+
+def normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize(form, _PILED_UP.sub(r"\1", text))
 
 
 def tidy(text: str) -> str:
-    """In NFC, with single spaces and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+    """In NFC, with single spaces and nothing invisible. Empty if nothing of it would show."""
+    tidied = " ".join(normalised("NFC", _UNSEEN.sub("", text)).split())
+    return tidied if _SEEN.search(tidied) else ""
+
+
+def folded(text: str) -> str:
+    """Its words without case, accents or punctuation: for sorting, and for knowing a word however it is typed."""
+    return " ".join(_WORD.findall(_ACCENTS.sub("", normalised("NFKD", text).casefold().replace("ı", "i"))))
 
 
 def checked_name(text: str) -> str:

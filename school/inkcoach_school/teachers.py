@@ -1,7 +1,5 @@
 """Teachers' accounts."""
 
-import unicodedata
-
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
@@ -9,26 +7,28 @@ from werkzeug.security import check_password_hash, generate_password_hash
 from inkcoach_school import keys
 from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
+from inkcoach_school.plain_text import checked_name, normalised, tidy
 from inkcoach_school.tables.access import SignIn, Ticket
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Classroom, Teacher, Teaching
 
-MAX_NAME = 60
 PASSWORD_LENGTH = range(10, 201)
 
 
 def _login(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return " ".join(normalised("NFKC", name).casefold().split())
 
 
 def _hash(password: str) -> str:
     if len(password) not in PASSWORD_LENGTH:
         raise Refusal(N_("A password has from 10 to 200 characters."))
-    return generate_password_hash(unicodedata.normalize("NFKC", password))
+    return generate_password_hash(normalised("NFKC", password))
 
 
 def find(db: Session, name: str) -> Teacher | None:
-    return db.scalar(select(Teacher).where(Teacher.login == _login(name)))
+    """A pasted name may bring invisible marks, and an account from 0.1.0 may have some."""
+    as_typed, tidied = (select(Teacher).where(Teacher.login == _login(each)) for each in (name, tidy(name)))
+    return db.scalar(as_typed) or db.scalar(tidied)
 
 
 def first(db: Session) -> Teacher | None:
@@ -37,9 +37,7 @@ def first(db: Session) -> Teacher | None:
 
 def register(db: Session, secret: str, name: str, password: str) -> Teacher:
     """Make an account with the link printed at the first start, or with a colleague's invitation."""
-    name = " ".join(name.split())
-    if not 0 < len(name) <= MAX_NAME:
-        raise Refusal(N_("A name has from 1 to %(most)s characters."), most=MAX_NAME)
+    name = checked_name(name)
     if find(db, name):
         raise Refusal(N_("Another teacher here is called %(name)s. Add an initial."), name=name)
     teacher = Teacher(name=name, login=_login(name), password_hash=_hash(password))
@@ -66,7 +64,7 @@ def adopt_demonstration(db: Session, teacher: Teacher) -> None:
 def recognise(db: Session, name: str, password: str) -> Teacher | None:
     teacher = find(db, name)
     checked = teacher or first(db)  # an unknown name takes as long as a wrong password
-    right = checked and check_password_hash(checked.password_hash, unicodedata.normalize("NFKC", password))
+    right = checked and check_password_hash(checked.password_hash, normalised("NFKC", password))
     return teacher if right else None
 
 

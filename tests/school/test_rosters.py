@@ -17,8 +17,12 @@ from inkcoach_server.translations import LANGUAGES
 CLASS = [Entry("Zoë", "A", "left"), Entry("Emma", "B", "right"), Entry("Emma", "A", "right")]
 
 
+def read(data, *code_pages):
+    return [entry._replace(cut_from="") for entry in rosters.read(data, *code_pages).entries]
+
+
 def names(text):
-    return [entry.name for entry in rosters.read_text(text)]
+    return [entry.name for entry in rosters.read_text(text).entries]
 
 
 def workbook(*sheets, active=0):
@@ -46,11 +50,13 @@ def workbook(*sheets, active=0):
         'Pupil\'s name,Class,Hand\n"Martin, Zoë",A,left\n"Dupont, Emma",B,right\n"Roy, Emma",A,right',
         "Élève;Groupe;Latéralité\nDE LA TOUR Zoë;A;G\nde GAULLE Emma;B;D\nROY Emma;A;D",
         "Nom et prénom;Groupe;Main\nMartin Zoë;A;G\nDupont Emma;B;D\nRoy Emma;A;D",
+        "Apellidos;Nombre;Grupo;Mano\nRuiz;Zoë;A;zurda\nGil;Emma;B;diestra\nPaz;Emma;A;derecha",
+        "Name, Vorname;Gruppe;Schreibhand\nRoth Zoë;A;links\nBach Emma;B;rechts\nLang Emma;A;rechts",
         "Parent first name,Child first name,Group,Hand\nAnn,Zoë,A,left\nBob,Emma,B,right\nCy,Emma,A,right",
     ],
 )
 def test_a_list_as_a_school_saves_it_gives_the_same_children(text):
-    assert rosters.read(text.encode()) == CLASS
+    assert read(text.encode()) == CLASS
 
 
 @pytest.mark.parametrize(
@@ -69,22 +75,22 @@ def test_a_list_as_a_school_saves_it_gives_the_same_children(text):
 )
 def test_short_lists_keep_their_accents_in_windows_encodings(listed, code_page):
     for encoding in (code_page, "utf-16", "utf-8-sig", "utf-8"):
-        read = rosters.read("\r\n".join(listed.split()).encode(encoding))
-        assert [entry.name for entry in read] == listed.split()
+        found = read("\r\n".join(listed.split()).encode(encoding))
+        assert [entry.name for entry in found] == listed.split()
 
 
 @pytest.mark.parametrize("name", ["Hélène", "Michèle", "Eugène", "Anaïs", "Maitê"])
 def test_for_a_french_teacher_even_one_name_keeps_its_accents(name):
-    assert rosters.read(name.encode("cp1252"), LANGUAGES["fr"].code_pages) == [Entry(name)]
+    assert read(name.encode("cp1252"), LANGUAGES["fr"].code_pages) == [Entry(name)]
 
 
 def test_without_a_header_the_sex_is_not_kept_as_a_group():
-    assert rosters.read_text("1\tDUPONT\tEmma\tF\n2\tMARTIN\tLéo\tM") == [Entry("Emma"), Entry("Léo")]
+    assert rosters.read_text("1\tDUPONT\tEmma\tF\n2\tMARTIN\tLéo\tM").entries == [Entry("Emma"), Entry("Léo")]
 
 
 def test_a_hand_in_brackets_is_no_part_of_the_name():
-    read = rosters.read_text("Emma (left-handed)\nNoah (L)\nLéa (gauchère)")
-    assert read == [Entry("Emma", None, "left"), Entry("Noah (L)"), Entry("Léa", None, "left")]
+    found = rosters.read_text("Emma (left-handed)\nNoah (L)\nLéa (gauchère)")
+    assert found.entries == [Entry("Emma", None, "left"), Entry("Noah (L)"), Entry("Léa", None, "left")]
 
 
 @pytest.mark.parametrize(
@@ -117,8 +123,8 @@ def test_names_are_read_as_people_type_them(typed, expected):
 
 def test_a_workbook_is_read_from_the_sheet_that_was_showing():
     rows = [["Liste de classe"], [], [None, "Nom", "Prénom", "Groupe"], [None, "Roy", "Zoë", 2.0]]
-    assert rosters.read(workbook([["Prénom"], ["Tom"]], rows, active=1)) == [Entry("Zoë", "2")]
-    assert rosters.read(workbook([], [["Read me first"]], rows)) == [Entry("Zoë", "2")]
+    assert read(workbook([["Prénom"], ["Tom"]], rows, active=1)) == [Entry("Zoë", "2")]
+    assert read(workbook([], [["Read me first"]], rows)) == [Entry("Zoë", "2")]
 
 
 def swollen():
@@ -140,7 +146,7 @@ def swollen():
         (b"Emma\n" + b"o" * 61, "Line 2 has a name of more than 60"),
         (b"Emma\n" * 1001, "more than 1000 lines"),
         (b"e" * (2**20 + 1), "The limit is 1 MB"),
-        (swollen(), "The limit is 1 MB"),
+        (swollen(), "far more than a class list"),
         (workbook([["Emma"]])[:-99], "not a CSV or xlsx"),
         ("Emma\nZoë".encode("utf-16")[:-1], "not a CSV or xlsx"),
         (b"\xd0\xcf\x11\xe0 an old workbook", "not a CSV or xlsx"),
@@ -149,7 +155,7 @@ def swollen():
 )
 def test_a_doubtful_list_is_refused_with_its_cause(data, cause):
     with pytest.raises(Refusal, match=cause):
-        rosters.read(data)
+        read(data)
 
 
 def test_an_export_holds_no_formula_and_imports_as_the_same_children():
@@ -172,7 +178,7 @@ def test_an_export_holds_no_formula_and_imports_as_the_same_children():
     theirs = [Child(name=name, group="=A1" * (at % 2), hand="left") for at, name in enumerate(odd)]
     exported = children.as_csv(theirs)
     assert not any(f'"{sign}'.encode() in exported for sign in "=+-@")
-    assert children.matches(theirs, rosters.read(exported)) == theirs
+    assert children.matches(theirs, read(exported)) == theirs
 
 
 def test_namesakes_pair_up_by_group_and_a_third_is_new():
@@ -188,7 +194,7 @@ def test_namesakes_pair_up_by_group_and_a_third_is_new():
 @given(st.lists(st.sampled_from([*",;\t\n\n\"'#. 1é-", "Nom", "Prénom", "Hand", "left", "Emma", "ROY", "Full name"])))
 def test_any_text_gives_names_or_a_refusal(pieces):
     try:
-        entries = rosters.read("".join(pieces).encode())
+        entries = read("".join(pieces).encode())
     except Refusal:
         return
     assert entries

@@ -1,19 +1,18 @@
 """Finding the first name, the group and the hand among a list's columns. Nothing else leaves this module."""
 
-import re
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, get_args
 
 from inkcoach_school.cells import unescaped
 from inkcoach_school.errors import N_, Refusal
-from inkcoach_school.plain_text import MAX_NAME
+from inkcoach_school.plain_text import MAX_NAME, folded
 from inkcoach_school.rosters import words
-from inkcoach_school.rosters.names import first_names
+from inkcoach_school.rosters.names import Name, Reading, names_of
 from inkcoach_school.rosters.sheets import GROUP_VARIETY, Rows
-from inkcoach_school.rosters.words import Role, folded
+from inkcoach_school.rosters.words import Role
 
 NAMING: tuple[Role, ...] = ("first", "full", "full-reversed", "name")  # the surest first
 HEADER_DEPTH = 15  # filled lines: more than any letterhead takes
-_NOTE = re.compile(r"(.+) \((.+)\)")
 
 
 class Entry(NamedTuple):
@@ -22,35 +21,72 @@ class Entry(NamedTuple):
     name: str
     group: str | None = None
     hand: str | None = None
+    cut_from: str = ""  # what the list had, where the name is only a part of it
 
 
-def entries(sheets: list[Rows]) -> list[Entry]:
-    """Of the first sheet that has a header or, if none has, of the first."""
-    columns, rows = next(filter(None, map(_by_header, sheets)), None) or _by_content(sheets[0] if sheets else {})
-    heading = next((role for role in NAMING if role in columns), None)
-    if heading is None or not rows:
+class Roster(NamedTuple):
+    entries: list[Entry]  # by the likeliest reading
+    readings: dict[Reading, list[Entry]]  # for the teacher to choose among; none where the list leaves no doubt
+    skipped: list[str]  # lone cells that were taken for a title, a heading or a total
+
+
+class Table(NamedTuple):
+    columns: dict[Role, int]
+    rows: Rows  # the children's
+    headed: bool
+    skipped: list[str]
+
+
+def roster_of(sheets: Iterable[Rows]) -> Roster:
+    columns, rows, headed, skipped = _table(sheets)
+    role = next((role for role in NAMING if role in columns), None)
+    if role is None or not rows:
         raise Refusal(N_("No first names were found. Put “First name” above their column."))
-    cells = [row[columns[heading]] for row in rows.values()]
+    cells = [row[columns[role]] for row in rows.values()]
     if not all(cells):
         raise Refusal(N_("Line %(line)s has no first name."), line=list(rows)[cells.index("")])
+    heading = "first" if role == "first" or (role == "name" and "surname" in columns) else role if headed else None
     noted = [(cell, None) if "hand" in columns else _noted_hand(cell) for cell in cells]
-    cells = [cell for cell, _ in noted]
-    names = first_names(cells, "first" if heading == "name" and "surname" in columns else heading)
-    group = columns.get("group", columns.get("class"))
-    found = []
+    names = names_of([cell for cell, _ in noted], heading)
+    group_at = columns.get("group", columns.get("class"))
+    lines = []
     for name, (_, side), (line, row) in zip(names, noted, rows.items(), strict=True):
-        hand = side or _hand(row, columns, line)
-        found.append(Entry(name, None if group is None else unescaped(row[group]), hand))
-        if max(len(name), len(found[-1].group or "")) > MAX_NAME:
+        group = None if group_at is None else unescaped(row[group_at])
+        if max(map(len, [*name.first_names, group or ""])) > MAX_NAME:
             raise Refusal(N_("Line %(line)s has a name of more than %(most)s characters."), line=line, most=MAX_NAME)
-    return found
+        lines.append((name, group, side or _hand(row, columns, line)))
+    doubtful = not all(name.sure for name in names)
+    readings = {reading: _entries(lines, reading) for reading in get_args(Reading) if doubtful}
+    return Roster(_entries(lines, None), readings, skipped)
+
+
+def _entries(lines: list[tuple[Name, str | None, str | None]], reading: Reading | None) -> list[Entry]:
+    return [
+        Entry(first, group, hand, name.written if first.casefold() != name.written.casefold() else "")
+        for name, group, hand in lines
+        for first in (name.read_as(reading) if reading else name.first_names)
+    ]
+
+
+def _table(sheets: Iterable[Rows]) -> Table:
+    """Of the first sheet that has a header or, if none has, of the first."""
+    first: Rows = {}
+    for sheet in sheets:
+        if table := _by_header(sheet):
+            return table
+        first = first or sheet
+    return _by_content(first)
+
+
+def _lone_cells(rows: Rows, but: Rows) -> list[str]:
+    return ["".join(row) for line, row in rows.items() if line not in but and sum(map(bool, row)) == 1]
 
 
 def _noted_hand(cell: str) -> tuple[str, str | None]:
     """As in "Emma (left-handed)". A lone letter in brackets may be a surname's."""
-    note = _NOTE.fullmatch(cell)
-    side = words.hand(note[2]) if note and len(folded(note[2])) > 1 else None
-    return (note[1], side) if note and side else (cell, None)
+    name, _, note = cell.rpartition(" (")
+    side = words.hand(note) if name and note.endswith(")") and len(folded(note)) > 1 else None
+    return (name, side) if side else (cell, None)
 
 
 def _hand(row: list[str], columns: dict[Role, int], line: int) -> str | None:
@@ -70,7 +106,7 @@ def _is_aside(row: list[str]) -> bool:
     return len(filled) == 1 and bool(filled[0].endswith(":") or words.ASIDE.search(folded(filled[0])))
 
 
-def _by_header(rows: Rows) -> tuple[dict[Role, int], Rows] | None:
+def _by_header(rows: Rows) -> Table | None:
     best: dict[Role, int] = {}
     top = 0
     for line in list(rows)[:HEADER_DEPTH]:
@@ -87,7 +123,8 @@ def _by_header(rows: Rows) -> tuple[dict[Role, int], Rows] | None:
     # A line that gives a hand is a child's, however odd her name.
     sure = {line for line, row in body.items() if "hand" in best and words.hand(row[best["hand"]])}
     filled = {line for line, row in body.items() if not _is_aside(row) and any(folded(row[at]) for at in telling)}
-    return best, {line: body[line] for line in sorted(sure | filled)}
+    children = {line: body[line] for line in sorted(sure | filled)}
+    return Table(best, children, True, _lone_cells(rows, but=children))
 
 
 def _untitled(rows: Rows) -> Rows:
@@ -101,8 +138,9 @@ def _untitled(rows: Rows) -> Rows:
     return {line: row for line, row in rows.items() if line != top} if is_title else rows
 
 
-def _by_content(rows: Rows) -> tuple[dict[Role, int], Rows]:
-    rows = _untitled({line: row for line, row in rows.items() if not _is_aside(row) and folded("".join(row))})
+def _by_content(sheet: Rows) -> Table:
+    rows = _untitled({line: row for line, row in sheet.items() if not _is_aside(row) and folded("".join(row))})
+    skipped = _lone_cells(sheet, but=rows)
     columns: dict[Role, int] = {}
     named: dict[int, list[str]] = {}
     for at, column in enumerate(zip(*rows.values(), strict=True)):
@@ -125,12 +163,15 @@ def _by_content(rows: Rows) -> tuple[dict[Role, int], Rows]:
         else:
             named[at] = cells
     if len(rows) == 1 and len(named) > 1 and not columns:  # names typed on one line
-        return {"name": 0}, {at + 1: cells for at, cells in named.items()}
+        return Table({"name": 0}, {at + 1: cells for at, cells in named.items()}, False, skipped)
     small = {at: cells for at, cells in named.items() if not "".join(cells).isupper()}
     if len(named) > 1 and len(small) != 1:  # French lists put the surname in capitals; any other is a guess
         one, another, *_ = (cells[0][:30] for cells in named.values())
-        problem = N_("Which is the first name, “%(one)s” or “%(another)s”? Put “First name” above its column.")
+        problem = N_(
+            "Which is the first name, “%(one)s” or “%(another)s”? Put “First name” above its column. "
+            "If both are children, give each a line."
+        )
         raise Refusal(problem, one=one, another=another)
     for at in small or named:
         columns["name" if len(named) == 1 else "first"] = at
-    return columns, rows
+    return Table(columns, rows, False, skipped)

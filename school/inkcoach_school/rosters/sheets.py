@@ -3,33 +3,32 @@
 import csv
 import io
 import re
-import warnings
-import zipfile
-from collections.abc import Iterable
-from itertools import islice
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 from inkcoach.errors import FileError
 from inkcoach.ink.formats.text import WESTERN, text_of
 from inkcoach_school.errors import N_, Refusal
-from inkcoach_school.plain_text import tidy
-from inkcoach_school.rosters import words
+from inkcoach_school.plain_text import MAX_NAME, folded, tidy
+from inkcoach_school.rosters import words, workbooks
 
 Rows: TypeAlias = dict[int, list[str]]  # by line number, all as wide as the widest, none empty
 
 MAX_BYTES = 2**20  # a school's list with a hundred columns takes a tenth of this
-MAX_UNPACKED_BYTES = 8 * MAX_BYTES
 MAX_ROWS = 1000
+MAX_LINES = 70_000  # empty ones too: an old spreadsheet may save all of its 65,536
 MAX_COLUMNS = 200
-MAX_SHEETS = 20
+MAX_CELL = 1000  # characters that are looked at: a class typed on one line has fewer
+MAX_CELLS = 25_000  # 200 children with a hundred columns, and a letterhead
+MAX_CHARACTERS = 250_000
 SEPARATORS = "\t;,|"  # on a tie, the one that is rarer in text wins
 CODE_PAGES = (*WESTERN, "cp1250", "cp1251")
 GROUP_VARIETY = 0.7  # distinct values a line: groups repeat more than this, and names less, even with twins
 _SURNAME_FIRST = re.compile(r'[^,"]+, +([^,"\s][^,"]*)')
 
 
-def sheets_of(data: bytes, code_pages: tuple[str, ...]) -> list[Rows]:
-    _check_size(len(data), MAX_BYTES)
+def sheets_of(data: bytes, code_pages: tuple[str, ...]) -> Iterable[Rows]:
+    _check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data)
     try:
@@ -42,9 +41,11 @@ def sheets_of(data: bytes, code_pages: tuple[str, ...]) -> list[Rows]:
 
 
 def rows_of_text(text: str) -> Rows:
-    _check_size(len(text), MAX_BYTES)
+    _check_size(len(text))
     text = re.sub(r'\A"?sep=."?(?=[\r\n])', "", text.lstrip("\ufeff"))  # Excel's hint
-    lines = io.StringIO(text, newline=None).readlines()
+    lines = io.StringIO(text.rstrip(), newline=None).readlines()
+    if len(lines) > MAX_LINES:
+        raise workbooks.too_full()
     unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines[:MAX_ROWS]]
     separator = max(SEPARATORS, key=lambda sign: sum(sign in line for line in unquoted))
     if separator == "," and _commas_follow_surnames(lines[:MAX_ROWS]):
@@ -62,52 +63,42 @@ def rows_of_text(text: str) -> Rows:
 def _commas_follow_surnames(lines: list[str]) -> bool:
     """As in "Dupont, Emma": a spreadsheet puts no space there, and what follows is no heading, hand or group."""
     pairs = [_SURNAME_FIRST.fullmatch(line.strip()) for line in lines if "," in line]
-    after = [pair[1] for pair in pairs if pair]
+    after = [pair[1][:MAX_NAME] for pair in pairs if pair]
     if len(after) < len(pairs) or len(set(after)) <= max(1, GROUP_VARIETY * len(after)):
         return False
-    return not any(words.role(cell) or words.hand(cell) or words.GROUP.fullmatch(words.folded(cell)) for cell in after)
+    return not any(words.role(cell) or words.hand(cell) or words.GROUP.fullmatch(folded(cell)) for cell in after)
 
 
-def _workbook(data: bytes) -> list[Rows]:
-    """The sheets that are not empty, beginning with the one that was showing when it was saved."""
-    from openpyxl import load_workbook
-
+def _workbook(data: bytes) -> Iterator[Rows]:
     try:
-        _check_size(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()), MAX_UNPACKED_BYTES)
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not read
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            shown = [sheet for sheet in book.worksheets[:MAX_SHEETS] if sheet.sheet_state == "visible"]
-            sheets = [_sheet(sheet) for sheet in sorted(shown, key=lambda sheet: sheet is not book.active)]
+        for sheet in workbooks.sheets(data, 2 * MAX_ROWS, MAX_COLUMNS):
+            yield _filled(sheet)
     except Refusal:
         raise
     except Exception as error:  # a damaged workbook fails in as many ways as it has parts
         raise _unreadable() from error
-    return [rows for rows in sheets if rows]
-
-
-def _sheet(sheet: Any) -> Rows:
-    sheet.reset_dimensions()  # some programs declare them wrongly
-    values = islice(sheet.iter_rows(values_only=True), 2 * MAX_ROWS)
-    return _filled([_shown(cell) for cell in row[:MAX_COLUMNS]] for row in values)
-
-
-def _shown(cell: object) -> str:
-    return "" if cell is None else f"{cell:g}" if isinstance(cell, float) else str(cell)
 
 
 def _filled(rows: Iterable[list[str]]) -> Rows:
     kept: Rows = {}
+    cells = characters = 0
     for line, row in enumerate(rows, 1):
-        if any(row) and any(cells := [tidy(cell) for cell in row[:MAX_COLUMNS]]):
-            kept[line] = cells
+        if not any(row):
+            continue
+        row = [cell[:MAX_CELL] for cell in row[:MAX_COLUMNS]]
+        cells, characters = cells + len(row), characters + sum(map(len, row))
+        if cells > MAX_CELLS or characters > MAX_CHARACTERS:
+            raise workbooks.too_full()
+        if any(row := [cell and tidy(cell) for cell in row]):
+            kept[line] = row
         if len(kept) > MAX_ROWS:
             raise Refusal(N_("The list has more than %(most)s lines. Import one class at a time."), most=MAX_ROWS)
     width = max(map(len, kept.values()), default=0)
-    return {line: cells + [""] * (width - len(cells)) for line, cells in kept.items()}
+    return {line: row + [""] * (width - len(row)) for line, row in kept.items()}
 
 
-def _check_size(size: int, limit: int) -> None:
-    if size > limit:
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
         raise Refusal(N_("That is too large for a class list. The limit is 1 MB."))
 
 

@@ -1,33 +1,49 @@
 """The words by which schools head their columns and fill them, in lower case and without accents."""
 
 import re
-import unicodedata
+import tomllib
+from pathlib import Path
 from typing import Literal, TypeAlias
+
+from inkcoach_school.plain_text import folded
 
 Role: TypeAlias = Literal[
     "first", "name", "full", "full-reversed", "surname", "group", "class", "hand", "left", "other"
 ]
 
+_ELSEWHERE = tomllib.loads(Path(__file__).with_name("headings.toml").read_text(encoding="utf-8"))
+
+
+def _elsewhere(meaning: str) -> str:
+    """The other languages' words for it, as a pattern's alternatives."""
+    return "|".join(folded(word) for language in _ELSEWHERE.values() for word in language.get(meaning, ()))
+
+
 _WHO = r"(?:child|children|pupil|student|learner|eleve|enfant)s?"
-_FIRST = r"(?:first ?name|fore ?name|given ?name|christian name|fname|prenom|vorname|imie)s?"
-_LAST = r"(?:last ?name|surname|family ?name|lname|nom (?:de famille|d usage|de naissance)|nachname|nazwisko)s?"
+_FIRST = rf"(?:(?:first ?name|fore ?name|given ?name|christian name|fname|prenom)s?|{_elsewhere('first')})"
+_LAST = (
+    r"(?:(?:last ?name|surname|family ?name|lname|nom (?:de famille|d usage|de naissance))s?"
+    rf"|{_elsewhere('surname')})"
+)
+_NAME = rf"(?:names?|noms?|{_elsewhere('name')})"  # the first name or the surname, whichever its neighbour is not
+_AND = rf" (?:(?:and|et|{_elsewhere('and')}) )?"
 _QUALIFIERS = re.compile(rf"\b(?:{_WHO}|s|de l|des|du|of|the|legal|preferred|usuel|premier|1er|1)\b")
 _HEADINGS: dict[Role, str] = {
     "first": f"{_FIRST}|first|given",
     "surname": f"{_LAST}|last",
-    "full": f"full ?name|nom complet|(?:{_FIRST}|name) (?:et |and )?(?:{_LAST}|noms?)",
-    "full-reversed": f"(?:{_LAST}|noms?) (?:et |and )?(?:{_FIRST}|name)",
-    "name": f"names?|noms?|{_WHO}",
-    "group": "(?:reading |writing )?groupe?s?(?: name)?|table|team|equipe|atelier|gruppe|grupa",
-    "class": "class|classe|form|level|niveau|section",
+    "full": f"full ?name|nom complet|{_elsewhere('full')}|{_FIRST}{_AND}(?:{_LAST}|{_NAME})|{_NAME}{_AND}{_LAST}",
+    "full-reversed": f"{_elsewhere('full-reversed')}|{_LAST}{_AND}(?:{_FIRST}|{_NAME})|{_NAME}{_AND}{_FIRST}",
+    "name": f"{_NAME}|{_WHO}",
+    "group": f"(?:reading |writing )?groupe?s?(?: name)?|table|team|equipe|atelier|{_elsewhere('group')}",
+    "class": f"class|classe|form|level|niveau|section|{_elsewhere('class')}",
     "hand": "(?:writing |dominant )?hand(?:ed|edness)?|main(?: d ecriture| dominante)?|lateralite"
-    "|left (?:or )?right(?: handed)?|droitier (?:ou )?gaucher|gaucher (?:ou )?droitier",
+    f"|left (?:or )?right(?: handed)?|droitier (?:ou )?gaucher|gaucher (?:ou )?droitier|{_elsewhere('hand')}",
     "left": "left ?hand(?:ed|er)|gaucher(?: e| ere)?",
     "other": "id|no|number|numero|age|sexe?|gender|dob|date.*|birth.*|nee?(?: e)? le|e ?mail|notes?|comments?",
 }
 _HANDS = {
-    "left": re.compile("l|lh|g|left(?:y| ?hand(?:ed|er)?)?|(?:main )?gauche(?:re?)?|links|lewa"),
-    "right": re.compile("r|rh|d|right(?:y| ?hand(?:ed|er)?)?|(?:main )?droit(?:e|iere?)?|rechts|prawa"),
+    "left": re.compile(f"l|lh|g|left(?:y| ?hand(?:ed|er)?)?|(?:main )?gauche(?:re?)?|{_elsewhere('left-hand')}"),
+    "right": re.compile(f"r|rh|d|right(?:y| ?hand(?:ed|er)?)?|(?:main )?droit(?:e|iere?)?|{_elsewhere('right-hand')}"),
     "": re.compile("|n ?a|none|null|unknown|both|either|ambi.*|inconnue?|les deux"),
 }
 SEXES = [set(pair.split()) for pair in ("f m", "f g", "b g", "girl boy", "female male", "fille garcon")]
@@ -41,11 +57,6 @@ ASIDE = re.compile(
     r"\b(?:class|classe|list|liste|roster|register|school|ecole|year|annee|total|totals|effectif|count|\d{4})\b"
     rf"|^\d+ (?:{_WHO}|rows|records)\b|^(?:page \d|source|exported|generated|printed|imprime)"
 )
-
-
-def folded(text: str) -> str:
-    bare = "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))
-    return " ".join(re.findall(r"[^\W_]+", bare.casefold()))
 
 
 def role(heading: str) -> Role | None:

@@ -1,12 +1,15 @@
 """Commands that look after class lists and the records."""
 
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
 from inkcoach_server.commands.options import data_option, settings
 from inkcoach_server.translations import LANGUAGES, SOURCE
+
+if TYPE_CHECKING:
+    from inkcoach_school.rosters.names import Reading
 
 
 @click.group()
@@ -18,14 +21,23 @@ def roster() -> None:
 @click.argument("file", type=click.File("rb"))
 @click.option("--details", is_flag=True, help="Add each child's group and hand, after tabs.")
 @click.option("--language", type=click.Choice(LANGUAGES), default=SOURCE, help="The teacher's: a hint to the encoding.")
-def check(file: BinaryIO, details: bool, language: str) -> None:
+@click.option(
+    "--names",
+    type=click.Choice(["first", "last", "whole", "each"]),
+    help="Where a line leaves doubt: its first word is the name, its last, all of it, or each is a child.",
+)
+def check(file: BinaryIO, details: bool, language: str, names: "Reading | None") -> None:
     """Print the names that importing FILE (CSV, text or xlsx) would add."""
     from inkcoach_school import rosters
     from inkcoach_school.pictures import PICTURES
 
-    entries = rosters.read(file.read(rosters.MAX_BYTES + 1), LANGUAGES[language].code_pages)
-    for name, group, hand in entries:
+    listed = rosters.read(file.read(rosters.MAX_BYTES + 1), LANGUAGES[language].code_pages)
+    entries = listed.readings[names] if names and listed.readings else listed.entries
+    for name, group, hand, _ in entries:
         click.echo(f"{name}\t{group or ''}\t{hand or 'right'}" if details else name)
+    if listed.readings and not names:
+        guesses = "; ".join(f"“{entry.name}” from “{entry.cut_from}”" for entry in entries if entry.cut_from)
+        click.echo(f"These are guesses: {guesses}. Choose with --names first, last, whole or each.", err=True)
     if len(entries) > len(PICTURES):
         click.echo(f"A class holds {len(PICTURES)} children: these {len(entries)} need more than one.", err=True)
 

@@ -1,6 +1,8 @@
 """A class's children: the list, importing into it, and picture cards."""
 
 import io
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from flask import Blueprint, flash, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
@@ -15,11 +17,22 @@ from inkcoach_server.access import full_rights
 from inkcoach_server.context import db
 from inkcoach_server.languages import explain
 from inkcoach_server.translations import LANGUAGES
+from inkcoach_server.views.helpers.edits import edited, refilled
 
 blueprint = Blueprint("children", __name__)
 blueprint.add_app_template_filter(children.by_name)
+blueprint.add_app_template_global(refilled)
 
+FIELDS = ("name", "group", "hand")
 MAX_PREVIEW = 200  # lines: a year group's list, from which she picks her class
+
+
+class Line(NamedTuple):
+    """Of a preview."""
+
+    entry: Entry
+    child: Child | None  # of the class, whom it means
+    choice: str  # her id, `add`, or nothing to leave it out
 
 
 def _list(classroom: Classroom) -> str:
@@ -36,18 +49,45 @@ def _refuse(refusal: Refusal) -> None:
     flash(explain(refusal), "error")
 
 
-def _typed(row: object) -> Entry:
-    """One line of the list or of a preview. A preview leaves out what its file did not say."""
-    name, group, hand = (request.form.get(f"{field}-{row}") for field in Entry._fields)
-    return Entry(name or "", group, hand or None)
+def _edited(row: int, child: Child) -> Entry:
+    """The child, with what the teacher has changed in that row of the list or of a preview."""
+    return Entry(*(edited(f"{field}-{row}", getattr(child, field)) for field in FIELDS))
+
+
+def _previewed(row: int, child: Child | None, choice: str) -> Line:
+    """A preview leaves out what its file did not say."""
+    name, group, hand, cut_from = (request.form.get(f"{field}-{row}") for field in Entry._fields)
+    if child:
+        name, group, hand = (refilled(f"{field}-{row}", getattr(child, field)) for field in FIELDS)
+    return Line(Entry(name or "", group, hand or None, cut_from or ""), child, choice)
 
 
 def _state(classroom: Classroom) -> str:
     return " ".join(str(child.id) for child in classroom.children)
 
 
-def _preview(classroom: Classroom, lines: list[tuple[Entry, Child | None, str]]) -> str:
-    return render_template("desk/preview.html", classroom=classroom, lines=lines, state=_state(classroom))
+def _lines(classroom: Classroom, entries: list[Entry]) -> list[Line]:
+    known = children.matches(classroom.children, entries)
+    return [
+        Line(entry._replace(name=child.name), child, str(child.id)) if child else Line(entry, None, "add")
+        for entry, child in zip(entries, known, strict=True)
+    ]
+
+
+def _preview(classroom: Classroom, readings: dict[str, list[Line]], skipped: Sequence[str] = ()) -> str:
+    shown = {"readings": readings, "skipped": skipped, "state": _state(classroom)}
+    return render_template("desk/preview.html", classroom=classroom, **shown)
+
+
+def _save_edits(classroom: Classroom) -> bool:
+    """Whether there were any."""
+    changed = False
+    for child in children.lock(db(), classroom):
+        entry = _edited(child.id, child)
+        changed |= entry != Entry(child.name, child.group, child.hand)
+        children.describe(child, entry)
+    db().commit()
+    return changed
 
 
 @blueprint.get("/classes/<int:classroom>/children")
@@ -57,14 +97,13 @@ def listing(classroom: Classroom) -> str:
 
 @blueprint.post("/classes/<int:classroom>/children")
 def save(classroom: Classroom) -> ResponseReturnValue:
+    if request.form.get("names", "").strip():  # she has typed new names as well
+        return preview(classroom)
     try:
-        for child in children.lock(db(), classroom):
-            if f"name-{child.id}" in request.form:
-                children.describe(child, _typed(child.id))
+        _save_edits(classroom)
     except Refusal as refusal:
         _refuse(refusal)
         return _list(classroom), 400
-    db().commit()
     flash(gettext("Saved."))
     return _back(classroom)
 
@@ -72,47 +111,56 @@ def save(classroom: Classroom) -> ResponseReturnValue:
 @blueprint.post("/classes/<int:classroom>/children/preview")
 def preview(classroom: Classroom) -> ResponseReturnValue:
     try:
+        if _save_edits(classroom):
+            flash(gettext("Your changes to the list are saved."))
         if file := request.files.get("file"):
-            entries = rosters.read(file.read(rosters.MAX_BYTES + 1), LANGUAGES[str(get_locale())].code_pages)
+            roster = rosters.read(file.read(rosters.MAX_BYTES + 1), LANGUAGES[str(get_locale())].code_pages)
         else:
-            entries = rosters.read_text(request.form.get("names", ""))
-        if len(entries) > MAX_PREVIEW:
-            children.check_room(len(entries))
+            roster = rosters.read_text(request.form.get("names", ""))
+        if len(roster.entries) > MAX_PREVIEW:
+            children.check_room(len(roster.entries))
     except Refusal as refusal:
         _refuse(refusal)
         return _list(classroom), 400
-    known = children.matches(classroom.children, entries)
-    lines = [(entry, child, str(child.id) if child else "add") for entry, child in zip(entries, known, strict=True)]
-    return _preview(classroom, lines)
+    readings = {
+        str(name): _lines(classroom, entries)
+        for name, entries in roster.readings.items()
+        if len(entries) <= MAX_PREVIEW
+    }
+    return _preview(classroom, readings or {"": _lines(classroom, roster.entries)}, roster.skipped)
 
 
 @blueprint.post("/classes/<int:classroom>/children/import")
 def take_in(classroom: Classroom) -> ResponseReturnValue:
     present = {str(child.id): child for child in children.lock(db(), classroom)}
     choices = request.form.getlist("choice")[:MAX_PREVIEW]
-    lines = [(_typed(row), present.get(choice), choice) for row, choice in enumerate(choices)]
-    newcomers = [entry for entry, _, choice in lines if choice == "add"]
-    if request.form.get("state") != _state(classroom):  # a second click on the button, most often
+    lines = [_previewed(row, present.get(choice), choice) for row, choice in enumerate(choices)]
+    newcomers = [line.entry for line in lines if line.choice == "add"]
+    if request.form.get("state") != _state(classroom):  # a second click on the button, or a colleague's import
         _refuse(Refusal(N_("The class has changed since that preview. Check the list below.")))
-        return _back(classroom)
+        return _preview(classroom, {"": _lines(classroom, [line.entry for line in lines if line.choice])}), 409
+    names = {child: child.name for child in present.values()}
     try:
-        for entry, child, _ in lines:
-            if child:
-                children.describe(child, entry._replace(name=child.name))
+        for row, line in enumerate(lines):
+            if line.child:
+                children.describe(line.child, _edited(row, line.child))
         children.add(db(), classroom, newcomers)
     except Refusal as refusal:
         _refuse(refusal)
-        return _preview(classroom, lines), 400
+        return _preview(classroom, {"": lines}), 400
     db().commit()
     count = len(newcomers)
     flash(ngettext("%(num)d child added.", "%(num)d children added.", count) if count else gettext("Nobody is new."))
+    for child, before in names.items():
+        if child.name != before:
+            flash(gettext("%(before)s is now called %(name)s.", before=before, name=child.name))
     return _back(classroom)
 
 
 @blueprint.get("/classes/<int:classroom>/children.csv")
 @full_rights
 def download(classroom: Classroom) -> ResponseReturnValue:
-    content = io.BytesIO(children.as_csv(classroom.children))
+    content = io.BytesIO(children.as_csv(children.by_name(classroom.children)))
     return send_file(content, "text/csv", as_attachment=True, download_name=f"{classroom.name}.csv")
 
 

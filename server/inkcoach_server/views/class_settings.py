@@ -5,13 +5,16 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from inkcoach_school import classes, keys, school_days
+from inkcoach_school.errors import Refusal
 from inkcoach_school.privacy import retention
 from inkcoach_school.tables.access import Tablet
 from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access
 from inkcoach_server.access import full_rights
 from inkcoach_server.context import db, tablet_url
+from inkcoach_server.languages import explain
 from inkcoach_server.translations import LANGUAGES
+from inkcoach_server.views.helpers.edits import edited
 
 blueprint = Blueprint("class_settings", __name__)
 
@@ -23,7 +26,7 @@ def _page(classroom: Classroom, **secrets: object) -> str:
         join_url=tablet_url("/join"),
         tablets=classes.tablets(db(), classroom.id),
         time_zone=school_days.zone_of(classroom),
-        time_zones=school_days.zone_choices(classroom),
+        time_zones={zone: zone.replace("_", " ") for zone in school_days.zone_choices(classroom)},
         me=access.teacher(),
         periods=retention.PERIODS,
         **secrets,
@@ -52,8 +55,12 @@ def shown_once(classroom: Classroom) -> ResponseReturnValue:
 def rename(classroom: Classroom) -> ResponseReturnValue:
     if request.form["language"] not in LANGUAGES:
         abort(400, gettext("That is not one of the choices."))
-    time_zone = request.form.get("time_zone", school_days.zone_of(classroom))
-    classes.describe(db(), classroom, request.form["name"], request.form["language"], time_zone)
+    stored = {"name": classroom.name, "language": classroom.language, "time_zone": school_days.zone_of(classroom)}
+    try:
+        classes.describe(db(), classroom, **{field: edited(field, value) for field, value in stored.items()})
+    except Refusal as refusal:
+        flash(explain(refusal), "error")
+        return _page(classroom), 400
     return saved(classroom, gettext("Saved."))
 
 
@@ -80,12 +87,20 @@ def count_tablets(classroom: Classroom) -> dict[str, int]:
     return {"paired": len(classes.tablets(db(), classroom.id))}
 
 
+def _tablet(classroom: Classroom) -> Tablet:
+    tablet = access.own(Tablet, request.form["tablet"])
+    return tablet if tablet.classroom_id == classroom.id else abort(404)
+
+
+@blueprint.post("/classes/<int:classroom>/settings/name-tablet")
+def name_tablet(classroom: Classroom) -> ResponseReturnValue:
+    classes.name_tablet(_tablet(classroom), request.form["tablet-name"])
+    return saved(classroom, gettext("Saved."))
+
+
 @blueprint.post("/classes/<int:classroom>/settings/revoke")
 def revoke(classroom: Classroom) -> ResponseReturnValue:
-    tablet = access.own(Tablet, request.form["tablet"])
-    if tablet.classroom_id != classroom.id:
-        abort(404)
-    classes.revoke(db(), tablet)
+    classes.revoke(db(), _tablet(classroom))
     return saved(classroom, gettext("That tablet is revoked. If it is lost, renew the QR code too."))
 
 

@@ -14,16 +14,11 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-submits]") && target.files.length) target.form.requestSubmit();
-});
-
-/** Only the browser knows the school's time zone. */
-function showLocalTimes() {
-  const style = { dateStyle: "medium", timeStyle: "short" };
-  for (const time of document.querySelectorAll("time")) {
-    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+  // Its value, if it has one, names the button to send it by.
+  if (target.matches("[data-submits]") && target.files.length) {
+    target.form.requestSubmit(document.getElementById(target.dataset.submits));
   }
-}
+});
 
 /**
  * Show each tablet as it is paired, without disturbing a code that is on show or a field that she is filling.
@@ -38,7 +33,6 @@ async function followTablets(tablets) {
       for (const part of ["#paired", ".steps"])
         document.querySelector(part)?.replaceWith(page.querySelector(part) ?? "");
       tablets.paired = paired;
-      showLocalTimes();
     }
   } catch {
     // The next look may reach the server.
@@ -46,6 +40,5 @@ async function followTablets(tablets) {
   setTimeout(followTablets, LOOK_MS, tablets);
 }
 
-showLocalTimes();
 const tablets = document.getElementById("tablets");
 if (tablets) setTimeout(followTablets, LOOK_MS, tablets.dataset);
