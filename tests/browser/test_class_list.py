@@ -47,7 +47,6 @@ def test_she_chooses_how_a_doubtful_list_is_read(school, open_page):
     page.get_by_text("The first part is the first name").click()
     press(page, "Juan Pablo")
     check(page)
-    page.screenshot(path="/tmp/desk/preview.png")
     press(page, "Save these names")
     expect(page.get_by_text("2 children added")).to_be_visible()
     assert [name for name, *_ in known(school, classroom)] == ["Anna", "Juan Pablo"]
@@ -77,7 +76,6 @@ def test_a_tablet_keeps_its_name_and_grave_buttons_ask_first(school, open_page):
         page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
     press(page, "Revoke")
     check(page)
-    page.screenshot(path="/tmp/desk/settings.png")
     page.get_by_role("dialog").get_by_role("button", name="Revoke").click()
     expect(page.get_by_text("That tablet is revoked")).to_be_visible()
     school.tablet(classroom)

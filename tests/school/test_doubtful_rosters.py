@@ -44,10 +44,14 @@ def test_vietnamese_puts_the_given_name_last():
 
 
 @pytest.mark.parametrize(
-    "header", ["Nombre", "NOME", "الاسم", "الإسم", "Imię", "ADI", "Имя", "姓名", "이름", "नाम", "Voornaam"]
+    "header", ["Nombre", "NOME", "الاسم", "الإسم", "Imię", "Adı", "Имя", "姓名", "이름", "नाम", "Voornaam"]
 )
 def test_a_header_in_another_language_is_no_child(header):
     assert names(f"{header}\nLucía\nعبد الله\nMateo") == ["Lucía", "عبد الله", "Mateo"]
+
+
+def test_a_name_that_is_a_heading_somewhere_is_a_child():
+    assert names("Adi\nEmma\nNomi\nNoah") == ["Adi", "Emma", "Nomi", "Noah"]
 
 
 def test_a_line_that_is_taken_for_a_title_is_named():

@@ -113,6 +113,8 @@ def _by_header(rows: Rows) -> Table | None:
         columns = {
             role: at for at, cell in reversed(list(enumerate(rows[line]))) if cell and (role := words.role(cell))
         }
+        if len(columns) == 1 and words.ALSO_NAMES.intersection(map(str.lower, rows[line])):
+            continue
         # A title may be one such word, as in "Pupils", so the line with the most of them is the header.
         if columns.keys() & {*NAMING, "surname"} and (len(columns), "first" in columns) > (len(best), "first" in best):
             best, top = columns, line

@@ -46,6 +46,7 @@ _HANDS = {
     "right": re.compile(f"r|rh|d|right(?:y| ?hand(?:ed|er)?)?|(?:main )?droit(?:e|iere?)?|{_elsewhere('right-hand')}"),
     "": re.compile("|n ?a|none|null|unknown|both|either|ambi.*|inconnue?|les deux"),
 }
+ALSO_NAMES = {"adi", "ho", "nev", "nimi", "nomi", "ten"}  # as typed: these head a column only beside another heading
 SEXES = [set(pair.split()) for pair in ("f m", "f g", "b g", "girl boy", "female male", "fille garcon")]
 YES = re.compile("y|yes|o|oui|x|1|true|vrai")
 GROUP = re.compile(
