@@ -37,20 +37,20 @@ class PretendClass:
         self.running = gevent.spawn(self._run, classroom_id) if classroom_id else None
 
     def _run(self, classroom_id: int) -> None:
-        def pair(db: Session) -> tuple[str, list[int]]:
-            secret = keys.pair_tablet(db, classroom_id)
+        def pair(db: Session) -> dict[int, str]:
+            children = db.get_one(Classroom, classroom_id).children[1:]  # the first is left for the visitor to try
+            secrets = {child.id: keys.pair_tablet(db, classroom_id) for child in children}
             db.commit()
-            return secret, [child.id for child in db.get_one(Classroom, classroom_id).children]
+            return secrets
 
         def unpair(db: Session) -> None:
-            db.execute(delete(Tablet).where(Tablet.digest == keys.digest(secret)))
+            db.execute(delete(Tablet).where(Tablet.digest.in_([keys.digest(each) for each in secrets.values()])))
             db.commit()
 
-        secret, children = self._hub.with_records(pair)
-        hand, outcomes, cookie = SimulatedHand(), Outcomes(), f"{TABLET_COOKIE}={secret}"
-        tablets = [  # the first child is left for the visitor to try
-            SimulatedTablet(self._address, cookie, child, hand, outcomes, seconds, slips)
-            for child, seconds, slips in zip(children[1:], cycle(LETTER_SECONDS), cycle(SLIPS))
+        secrets, hand, outcomes = self._hub.with_records(pair), SimulatedHand(), Outcomes()
+        tablets = [
+            SimulatedTablet(self._address, f"{TABLET_COOKIE}={secret}", child, hand, outcomes, seconds, slips)
+            for (child, secret), seconds, slips in zip(secrets.items(), cycle(LETTER_SECONDS), cycle(SLIPS))
         ]
         working = [gevent.spawn(tablet.run) for tablet in tablets]
         try:

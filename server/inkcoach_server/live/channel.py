@@ -2,11 +2,12 @@
 
 import logging
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
 
 import msgspec
+from gevent.lock import Semaphore
 from socketio.exceptions import ConnectionRefusedError as Unwelcome
 from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException
@@ -15,12 +16,16 @@ from inkcoach.errors import InkcoachError
 from inkcoach_school.errors import Refusal
 from inkcoach_server.live import transport
 from inkcoach_server.live.hub import Hub
+from inkcoach_server.live.pacing import Allowance
+from inkcoach_server.live.threads import Threads
 
 Client = TypeVar("Client")
 Message = TypeVar("Message")
+Result = TypeVar("Result")
 
-RATE = 100.0  # tokens a second for each connection; a child's writing takes about 20
+RATE = 100.0  # tokens a second for each device; a child's writing takes about 20
 BURST = 2000.0  # an outbox of a whole lesson, sent at once
+WORK_COST = 1000.0  # tokens for a second on a thread, so a device can keep a tenth of a core; a word takes about 20
 MAX_UNREAD = 20  # packets queued for a client, past which it counts as not reading
 
 log = logging.getLogger(__name__)
@@ -34,26 +39,41 @@ class Refused(Exception):
         self.answer = {"error": code, "message": message, "retry": retry}
 
 
-@dataclass(slots=True)
-class Allowance:
-    """A token bucket."""
+class Share:
+    """What one device may ask of this process, over all its connections."""
 
-    tokens: float = BURST
-    counted_at: float = 0.0
+    def __init__(self, threads: Threads) -> None:
+        self._threads, self._tokens, self._working = threads, Allowance(RATE, BURST), Semaphore()
 
     def spend(self, cost: float) -> None:
-        now = time.monotonic()
-        self.tokens = min(BURST, self.tokens + (now - self.counted_at) * RATE)
-        self.counted_at = now
-        if self.tokens < cost:
+        if self._tokens.spend(0) < cost:
             raise Refused("rate", "Too many messages. Slow down.", retry=True)
-        self.tokens -= cost
+        self._tokens.spend(cost)
+
+    def run(self, work: Callable[[], Result]) -> Result:
+        """Work that is too slow for the loop. A device gets one thread, and pays afterwards for the time."""
+        seconds = 0.0
+
+        def timed() -> Result:
+            nonlocal seconds
+            began = time.thread_time()
+            try:
+                return work()
+            finally:
+                seconds = time.thread_time() - began
+
+        with self._working:
+            self.spend(0)  # the work that it waited for may have left a debt
+            try:
+                return self._threads.run(timed)
+            finally:
+                self._tokens.spend(min(seconds * WORK_COST, BURST / 2))  # one scribble must not lock a child out
 
 
 class Channel(Generic[Client]):
     """
     `admit(sid, auth)` runs on a thread, in a Flask request context, and gives the client's state or None.
-    `joined` and `left` run on the loop.
+    `device` tells whose share it draws on. `joined` and `left` run on the loop.
     """
 
     def __init__(
@@ -61,13 +81,14 @@ class Channel(Generic[Client]):
         hub: Hub,
         namespace: str,
         admit: Callable[[str, dict[str, Any]], Client | None],
+        device: Callable[[Client], Hashable],
         joined: Callable[[Client], None] = lambda _: None,
         left: Callable[[Client], None] = lambda _: None,
     ) -> None:
         self.clients: dict[str, Client] = {}
-        self._allowances: dict[str, Allowance] = {}
+        self._shares: dict[Hashable, Share] = defaultdict(lambda: Share(hub.slow_threads))  # they outlast a link
         self._hub, self._server, self._namespace = hub, hub.server, namespace
-        self._admit, self._joined, self._left = admit, joined, left
+        self._admit, self._device, self._joined, self._left = admit, device, joined, left
         self._server.on("connect", self._connect, namespace)
         self._server.on("disconnect", self._disconnect, namespace)
         self._server.on("*", lambda *_: Refused("unknown", "There is no such event.").answer, namespace)
@@ -86,7 +107,7 @@ class Channel(Generic[Client]):
 
         def handle(sid: str, message: object = None, *_ignored: object) -> object:
             try:
-                self._allowances[sid].spend(cost)
+                self.share(self.clients[sid]).spend(cost)
                 return handler(self.clients[sid], msgspec.convert(message, shape))
             except Exception as error:
                 answer = _refusal(error).answer
@@ -96,6 +117,9 @@ class Channel(Generic[Client]):
                 return answer
 
         self._server.on(event, handle, self._namespace)
+
+    def share(self, client: Client) -> Share:
+        return self._shares[self._device(client)]
 
     def emit(self, event: str, message: object, to: str | list[str]) -> None:
         """To clients of this process; `hub.peers` reaches the others."""
@@ -121,11 +145,10 @@ class Channel(Generic[Client]):
             raise Unwelcome("unavailable", _refusal(error).answer) from None
         if client is None:
             raise Unwelcome("unauthorised", Refused("unauthorised", "Pair this tablet, or sign in.").answer)
-        self.clients[sid], self._allowances[sid] = client, Allowance()
+        self.clients[sid] = client
         self._joined(client)
 
     def _disconnect(self, sid: str, _reason: object = None) -> None:
-        self._allowances.pop(sid, None)
         if (client := self.clients.pop(sid, None)) is not None:
             self._left(client)
 

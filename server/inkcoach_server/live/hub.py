@@ -19,7 +19,7 @@ from inkcoach_server.live.wall import WallFeed
 
 Result = TypeVar("Result")
 
-SOCKET_THREADS = 3  # for words, sign-ins and model loading; more would only queue for the interpreter
+SOCKET_THREADS = 3  # in each pool; more would only queue for the interpreter
 
 
 class Hub:
@@ -28,7 +28,8 @@ class Hub:
     def __init__(self, app: Flask, settings: Settings, records: Records) -> None:
         self.app, self.settings, self.records = app, settings, records
         self.server = transport.attach(app)
-        self.threads = Threads(SOCKET_THREADS)
+        self.threads = Threads(SOCKET_THREADS)  # for the records, and nothing whose cost a tablet can choose
+        self.slow_threads = Threads(SOCKET_THREADS)  # for that: see `channel.Share`
         self.peers = Peers(settings.redis_url)
         self.changes = Changes(records)
         self.models = Models()

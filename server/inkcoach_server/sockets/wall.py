@@ -49,15 +49,16 @@ def admit(sid: str, auth: dict[str, Any]) -> Watcher:
 class Walls:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
-        self.channel = Channel(
-            hub, "/wall", admit, joined=lambda watcher: hub.peers.tell("watching", [watcher.classroom_id])
-        )
+        self.channel = Channel(hub, "/wall", admit, lambda each: (each.visitor.id, each.classroom_id), self.joined)
         self.channel.on("snapshot", dict, self.snapshot, cost=SNAPSHOT_COST)
         self.channel.on("demonstrate", Demonstration, self.demonstrate, acknowledged=False)
         hub.peers.on("frames", self.show)
         hub.changes.on("classroom", self.classroom_changed)
         hub.changes.on("teacher", self.teacher_changed)
         gevent.spawn(self.keep_watching)
+
+    def joined(self, watcher: Watcher) -> None:
+        self.hub.peers.tell("watching", [watcher.classroom_id])
 
     def watchers(self) -> list[Watcher]:
         return list(self.channel.clients.values())

@@ -51,7 +51,7 @@ class Seats:
         self._hub = hub
         self._classes: dict[int, Gathering] = defaultdict(Gathering)
         self.loader = Loader(hub.models)
-        self.channel = Channel(hub, "/tablet", self._admit, self._joined, self._left)
+        self.channel = Channel(hub, "/tablet", self._admit, lambda seat: seat.tablet_id, self._joined, self._left)
         hub.changes.on("classroom", self._class_changed)
         hub.changes.on("alphabet", self._alphabet_changed)
         hub.changes.on("child", self._child_changed)

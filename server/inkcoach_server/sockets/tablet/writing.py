@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from inkcoach.ink.strokes import MAX_POINTS, Ink
 from inkcoach_school.lessons import kinds
-from inkcoach_school.progression import marking, storing
+from inkcoach_school.progression import marking, set_work, storing
 from inkcoach_school.progression.copybook import ModelInk, thinned
 from inkcoach_school.progression.rules import Place
 from inkcoach_school.progression.storing import Receipt, Submission
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
+POINTS_A_TOKEN = 20  # so a tablet can store 2,000 points a second: eight times what the fastest pen gives
 QUICK_POINTS = 1000  # a letter with more takes too long for the event loop
 
 
@@ -35,13 +36,16 @@ class Writing:
 
     def drawing(self, seat: Seat, wanted: messages.Wanted) -> ModelInk:
         asked = wanted.exercise
-        taught = self._setting(seat, asked).copybooks[0]
+        setting, share = self._setting(seat, asked), self._seats.channel.share(seat)
+        if len(asked.label) > set_work.longest_text(setting.lesson):
+            raise _not_set()
+        taught = setting.copybooks[0]
         if asked.kind == "primitive":
-            return self._hub.threads.run(lambda: taught.primitive(asked.label, asked.part or 0).drawing)
+            return share.run(lambda: taught.primitive(asked.label, asked.part or 0).drawing)
         kind = kinds.of(asked.kind)
         if kind.single:
             return taught.letter(asked.label)
-        return self._hub.threads.run(lambda: taught.word(kind.answer(asked.label)))
+        return share.run(lambda: taught.word(kind.answer(asked.label)))
 
     def ink(self, seat: Seat, ink: messages.Ink) -> None:
         child_id, shown = _seated(seat).child.id, seat.exercise
@@ -59,7 +63,7 @@ class Writing:
         asked, workbook = sent.exercise, _seated(seat)
         if not kinds.of(asked.kind).single:
             raise Refused("invalid", "Only letters and primitives are followed stroke by stroke.")
-        following, name = self._analyse(marking.follow, self._setting(seat, asked), workbook, sent)
+        following, name = self._analyse(seat, marking.follow, self._setting(seat, asked), workbook, sent)
         hint = following.hint if asked.help != "memory" else None
         return {
             "done": following.done,
@@ -71,8 +75,10 @@ class Writing:
     def attempt(self, seat: Seat, sent: messages.Finished) -> dict[str, Any]:
         arrived = time.perf_counter()
         setting, workbook = self._setting(seat, sent.exercise), self._workbook(seat, sent.child)
-        submission = self._mark(setting, workbook, sent)
-        if sent.unasked and not self._is_whole(setting, workbook, sent, submission):
+        if not _is_quick(setting, sent) and (repeated := self._answer_again(seat, sent)):
+            return repeated
+        submission = self._mark(seat, setting, workbook, sent)
+        if sent.unasked and not self._is_whole(seat, setting, workbook, sent, submission):
             return self._seats.give(seat, workbook) | {"uid": sent.uid, "verdict": None, "finished": False}
         receipt, rows = self._store(submission, arrived)
         workbook = self._move_on(seat, workbook, submission, receipt)
@@ -85,13 +91,26 @@ class Writing:
     def _workbook(self, seat: Seat, child_id: int) -> Workbook:
         return seat.workbook_of(child_id) or self._seats.workbook(seat, child_id)
 
-    def _mark(self, setting: Setting, workbook: Workbook, sent: messages.Finished) -> Submission:
-        rows = self._analyse(marking.mark, setting, workbook, sent)
+    def _answer_again(self, seat: Seat, sent: messages.Finished) -> dict[str, Any] | None:
+        """From the records, if they have it. A quick letter is marked again instead, which costs less than looking."""
+        rows = self._hub.with_records(lambda db: storing.stored_rows(db, sent.child, sent.uid))
+        if not rows:
+            return None
+        work = self._seats.give(seat, self._seats.workbook(seat, sent.child))
+        return work | {"uid": sent.uid, "verdict": messages.verdict_of(rows), "finished": False}
+
+    def _mark(self, seat: Seat, setting: Setting, workbook: Workbook, sent: messages.Finished) -> Submission:
+        if not set_work.is_set(setting.lesson, sent.exercise):
+            raise _not_set()
+        self._seats.channel.share(seat).spend(_points(sent) / POINTS_A_TOKEN)
+        rows = self._analyse(seat, marking.mark, setting, workbook, sent)
         return storing.submission_of(sent.uid, workbook, sent.exercise, rows)
 
-    def _is_whole(self, setting: Setting, workbook: Workbook, sent: messages.Finished, marked: Submission) -> bool:
+    def _is_whole(
+        self, seat: Seat, setting: Setting, workbook: Workbook, sent: messages.Finished, marked: Submission
+    ) -> bool:
         hand = workbook.child.hand
-        return self._hub.threads.run(lambda: marking.is_whole(setting, sent.exercise, hand, marked.rows))
+        return self._seats.channel.share(seat).run(lambda: marking.is_whole(setting, sent.exercise, hand, marked.rows))
 
     def _store(self, submission: Submission, arrived: float) -> tuple[Receipt, list[Attempt]]:
         """With the rows that the records hold, which for a repeat are the earlier ones."""
@@ -133,18 +152,30 @@ class Writing:
 
     def _analyse(
         self,
+        seat: Seat,
         look: Callable[[Setting, Asked, str, Ink], Result],
         setting: Setting,
         workbook: Workbook,
         sent: messages.Unfinished | messages.Finished,
     ) -> Result:
         """On the event loop if it is quick, else on a thread."""
-        points = sum(map(len, sent.strokes))
-        if points > MAX_POINTS:
-            raise Refused("invalid", f"The ink has {points:,} points; the limit is {MAX_POINTS:,}.")
         work = partial(look, setting._replace(child=workbook.child), sent.exercise, workbook.child.hand, sent.strokes)
-        quick = sent.exercise.kind == "letter" and points <= QUICK_POINTS and len(setting.copybooks) == 1
-        return work() if quick else self._hub.threads.run(work)
+        return work() if _is_quick(setting, sent) else self._seats.channel.share(seat).run(work)
+
+
+def _points(sent: messages.Unfinished | messages.Finished) -> int:
+    points = sum(map(len, sent.strokes))
+    if points > MAX_POINTS:
+        raise Refused("invalid", f"The ink has {points:,} points; the limit is {MAX_POINTS:,}.")
+    return points
+
+
+def _is_quick(setting: Setting, sent: messages.Unfinished | messages.Finished) -> bool:
+    return _points(sent) <= QUICK_POINTS and sent.exercise.kind == "letter" and len(setting.copybooks) == 1
+
+
+def _not_set() -> Refused:
+    return Refused("invalid", "That lesson does not ask for this.")
 
 
 def _seated(seat: Seat) -> Workbook:
