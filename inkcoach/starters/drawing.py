@@ -76,7 +76,8 @@ def with_mark(letter: PenStrokes, mark: PenStrokes, lines: Lines) -> PenStrokes:
     small = [stroke for stroke in letter if not above([stroke])]
     tall = _top(small or letter) < (lines.top + lines.middle) / 2
     body = letter if tall else small or letter
-    right = round(_middle(body, lines.base) - BOX / 2)
+    dots = [stroke for stroke in letter if stroke not in body]
+    right = round(_middle(dots or body, lines.base) - BOX / 2)
     if not above(mark):
         return letter + _moved(mark, right, 0)
     return body + _moved(_raised(mark, lines) if tall else mark, right, 0)
@@ -103,7 +104,7 @@ def _middle(body: PenStrokes, base: float) -> float:
     points = np.concatenate(body)
     up = (base - points[:, 1]) / max(base - _top(body), 1)
     waist = points[(WAIST[0] < up) & (up < WAIST[1]), 0]
-    xs = waist if len(waist) else points[:, 0]
+    xs = waist if len(waist) else points[:, 0]  # a dot has no waist
     return float(xs.min() + xs.max()) / 2
 
 
