@@ -9,9 +9,9 @@ from typing import NamedTuple
 from inkcoach.ink.samples import Lines, Sample
 from inkcoach.starters import files
 from inkcoach.starters.drawing import as_ink
-from inkcoach.starters.files import families, names
+from inkcoach.starters.files import families, names, styles
 
-__all__ = ["About", "about", "families", "names", "samples"]
+__all__ = ["About", "about", "families", "names", "samples", "styles"]
 
 
 class About(NamedTuple):

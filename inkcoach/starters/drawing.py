@@ -67,20 +67,28 @@ def on_lines(strokes: PenStrokes, drawn_on: Lines, lines: Lines) -> PenStrokes:
     ]
 
 
+def over(letter: PenStrokes, mark: PenStrokes, lines: Lines) -> PenStrokes:
+    """A mark drawn in mid-box, moved sideways to the letter's dot, or else to its middle."""
+    dots = [stroke for stroke in letter if _above([stroke], lines)] if not _is_tall(letter, lines) else []
+    return _moved(mark, round(_middle(dots or letter, lines.base) - BOX / 2), 0)
+
+
 def with_mark(letter: PenStrokes, mark: PenStrokes, lines: Lines) -> PenStrokes:
-    """The letter, then a mark drawn for a small letter in mid-box. It replaces a dot, and rises for a tall letter."""
+    """The letter, then the mark. A mark above a small letter replaces its dot, and rises for a tall one."""
+    if not _above(mark, lines):
+        return letter + mark
+    if _is_tall(letter, lines):
+        return letter + _raised(mark, lines)
+    return [stroke for stroke in letter if not _above([stroke], lines)] + mark
 
-    def above(strokes: PenStrokes) -> bool:
-        return all(y < lines.middle for stroke in strokes for _, y in stroke)
 
-    small = [stroke for stroke in letter if not above([stroke])]
-    tall = _top(small or letter) < (lines.top + lines.middle) / 2
-    body = letter if tall else small or letter
-    dots = [stroke for stroke in letter if stroke not in body]
-    right = round(_middle(dots or body, lines.base) - BOX / 2)
-    if not above(mark):
-        return letter + _moved(mark, right, 0)
-    return body + _moved(_raised(mark, lines) if tall else mark, right, 0)
+def _above(strokes: PenStrokes, lines: Lines) -> bool:
+    return all(y < lines.middle for stroke in strokes for _, y in stroke)
+
+
+def _is_tall(letter: PenStrokes, lines: Lines) -> bool:
+    standing = [stroke for stroke in letter if not _above([stroke], lines)]
+    return _top(standing or letter) < (lines.top + lines.middle) / 2
 
 
 def _raised(mark: PenStrokes, lines: Lines) -> PenStrokes:

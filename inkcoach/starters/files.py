@@ -3,6 +3,7 @@
 import tomllib
 import unicodedata
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -10,7 +11,7 @@ import msgspec
 from inkcoach.errors import FileError, LabelError
 from inkcoach.ink.formats.text import named
 from inkcoach.ink.samples import BOX_LINES, Lines, normal_label
-from inkcoach.starters.drawing import PenStrokes, centred, on_lines, trace, with_mark
+from inkcoach.starters.drawing import PenStrokes, centred, on_lines, over, trace, with_mark
 
 FOLDER = Path(__file__).parent
 PARTS = "parts"  # the folder of what several starters include, and is no alphabet by itself
@@ -64,9 +65,9 @@ def families(name: str) -> dict[str, list[str]]:
     return dict(sorted(merged.items(), key=lambda family: not any(map(str.isalpha, family[1]))))
 
 
-def is_style(name: str) -> bool:
-    """Whether it can write sentences, as a school's whole style of handwriting does."""
-    return {"a", "A", "."} <= {label for family in families(name).values() for label in family}
+def styles() -> list[str]:
+    """The starters that can write sentences, as a school's whole style of handwriting does."""
+    return [name for name in names() if {"a", "A", "."} <= set(chain(*families(name).values()))]
 
 
 @cache
@@ -108,8 +109,14 @@ def letters(name: str) -> dict[str, list[PenStrokes]]:
         base, mark = base_and_mark(label)
         if base not in found or mark not in marks(name):
             raise FileError(f"{name}.toml: to compose {label}, it needs the letter {base!r} and the mark {mark!r}")
-        found[label] = [with_mark(form, marks(name)[mark], file.lines) for form in found[base]]
+        found[label] = [_accented(name, form, mark) for form in found[base]]
     return found
+
+
+def _accented(name: str, form: PenStrokes, mark: str) -> PenStrokes:
+    """A starter's own marks are drawn in place. One that it includes was drawn for other letters."""
+    file, strokes = read(name), marks(name)[mark]
+    return with_mark(form, strokes if mark in file.marks else over(form, strokes, file.lines), file.lines)
 
 
 def _taught_first(forms: list[PenStrokes], choice: int | str) -> list[PenStrokes]:

@@ -70,9 +70,10 @@ def test_a_new_letter_is_tried_and_another_ductus_is_questioned(school, teacher,
     draw(page, pad, HOOK)
     save(page, "Teach this")
     in_force(school, page)
-    expect(page.locator("#model text")).to_have_text(["1", "2"])
+    expect(page.locator("#model circle")).to_have_count(1)
 
     page.get_by_role("button", name="Try it").click()
+    expect(page.locator("#model text")).to_have_text(["1", "2"])
     draw(page, pad, BACKWARDS)
     expect(page.locator("[data-criterion=shape]")).to_have_text("✓ Shape")
     expect(page.locator("[data-criterion=direction]")).to_have_text("✗ Direction")

@@ -115,21 +115,27 @@ def add(db: Session, alphabet: Alphabet, drawings: Iterable[samples.Sample], *, 
 def remove(db: Session, alphabet: Alphabet, label: str, drawing_id: int | None = None) -> None:
     """One drawing, or the whole letter."""
     old = _begin(db, alphabet, [label])
-    going = old if drawing_id is None else [_among(old, drawing_id)]
+    going = old if drawing_id is None else [among(old, drawing_id)]
     _change(db, alphabet, [label], old, [as_drawing(row) for row in old if row not in going])
 
 
 def teach(db: Session, alphabet: Alphabet, label: str, drawing_id: int) -> None:
     """Make this the drawing that children are shown."""
-    old = _begin(db, alphabet, [label])
-    first = _among(old, drawing_id)
-    _change(db, alphabet, [label], old, [as_drawing(row) for row in sorted(old, key=lambda row: row is not first)])
+    teach_each(db, alphabet, {label: drawing_id})
+
+
+def teach_each(db: Session, alphabet: Alphabet, chosen: Mapping[str, int]) -> None:
+    """The same for several letters, as one change."""
+    old = _begin(db, alphabet, list(chosen))
+    firsts = [among(old, drawing_id) for drawing_id in chosen.values()]
+    new = sorted(old, key=lambda row: (row.position, row not in firsts))
+    _change(db, alphabet, list(chosen), old, [as_drawing(row) for row in new])
 
 
 def cut(db: Session, alphabet: Alphabet, label: str, drawing_id: int, cuts: Cuts | None) -> None:
     """Say where the drawing's parts end. None leaves it to the corners again."""
     old = _begin(db, alphabet, [label])
-    chosen = _among(old, drawing_id)
+    chosen = among(old, drawing_id)
     recut = checked(as_drawing(chosen)._replace(cuts=cuts and sorted(set(cuts))))
     _change(db, alphabet, [label], old, [recut if row is chosen else as_drawing(row) for row in old])
 
@@ -167,13 +173,17 @@ def undo(db: Session, alphabet: Alphabet, edit_id: int) -> str:
     return str(edit.labels[0])
 
 
-def _begin(db: Session, alphabet: Alphabet, labels: Collection[str]) -> list[StoredSample]:
-    # Queueing first takes a lock, so that changes from two pages read and write in turn.
+def lock(db: Session, alphabet: Alphabet) -> None:
+    """Queueing the refresh first takes a lock, so that changes from two pages read and write in turn."""
     jobs.enqueue(db, "refresh", alphabet.id, urgent=True)
+
+
+def _begin(db: Session, alphabet: Alphabet, labels: Collection[str]) -> list[StoredSample]:
+    lock(db, alphabet)
     return rows(db, alphabet.id, labels)
 
 
-def _among(old: Sequence[StoredSample], drawing_id: int) -> StoredSample:
+def among(old: Sequence[StoredSample], drawing_id: int) -> StoredSample:
     for row in old:
         if row.id == drawing_id:
             return row

@@ -14,7 +14,7 @@ from inkcoach.grading.verdict import PASS_MARK
 from inkcoach.ink.formats.jsonl import JsonDrawing
 from inkcoach.ink.samples import Sample
 from inkcoach.reading import positional_forms
-from inkcoach_authoring.studio import alphabets, drawings, outlines, warnings
+from inkcoach_authoring.studio import alphabets, drawings, offers, outlines, warnings
 from inkcoach_school import jobs
 from inkcoach_school.errors import N_
 from inkcoach_school.tables.letters import Alphabet
@@ -39,20 +39,20 @@ class Recut(msgspec.Struct):
 
 
 @cache
-def _specimen(starter: str) -> list[Sample]:
-    """Its first letters, then any accented ones, which tell it from the plain starter."""
-    taught = [next(forms) for _, forms in groupby(starters.samples(starter), lambda sample: sample.label)]
-    telling = sorted(taught[3:], key=lambda sample: sample.label.isascii() or not sample.label.islower())
-    return [*taught[:3], *telling][:SPECIMEN]
+def _first_letters(starter: str) -> list[Sample]:
+    return [next(forms) for _, forms in groupby(starters.samples(starter), lambda sample: sample.label)][:SPECIMEN]
 
 
 @blueprint.get("")
 def shelf() -> str:
     hers = alphabets.owned_by(db(), access.teacher().id)
+    styles = starters.styles()
     return render_template(
         "studio/shelf.html",
         alphabets=[(alphabet, drawings.taught(db(), alphabet.id, SPECIMEN)) for alphabet in hers],
-        starters=[(name, starters.about(name).title, _specimen(name)) for name in starters.names()],
+        styles={name: starters.about(name).title for name in styles},
+        others={name: starters.about(name).title for name in starters.names() if name not in styles},
+        first_letters=_first_letters,
     )
 
 
@@ -60,7 +60,8 @@ def shelf() -> str:
 def create() -> ResponseReturnValue:
     alphabet = alphabets.create(db(), access.teacher().id, request.form["name"], request.form.get("starter"))
     db().commit()
-    return redirect(url_for(".letters", alphabet=alphabet), 303)
+    page = "studio_style.letter_forms" if alphabet.starter in starters.styles() else ".letters"
+    return redirect(url_for(page, alphabet=alphabet), 303)
 
 
 @blueprint.get("/<int:alphabet>")
@@ -76,6 +77,8 @@ def letters(alphabet: Alphabet) -> str:
         "studio/letters.html",
         alphabet=alphabet,
         taught=taught,
+        new_signs=offers.new_signs(alphabet, taught),
+        offered=offers.of(db(), alphabet, [label]).get(label) if label and not shown else None,
         waiting=[each for each in dict.fromkeys(wanted) if each not in taught],
         label=label,
         positions=positional_forms(label) if label else {},

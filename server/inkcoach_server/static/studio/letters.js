@@ -10,17 +10,21 @@ const { label, lines, drawing, cutting, urls } = embedded("letter");
 const byId = (id) => document.getElementById(id);
 const onClick = (id, handler) => byId(id)?.addEventListener("click", handler);
 
+/** As children see it, stroke by stroke; or in the parts that a verdict names and a cut changes. */
+const modelPieces = () =>
+  cutting || trying ? drawing.parts : drawing.strokes.map((points, part) => ({ part, points }));
+
 function showModel() {
   const svg = byId("model");
   drawGuides(svg, "four", drawing?.lines ?? lines);
   if (!drawing) return;
   const layer = add(svg, "g");
-  const pieces = drawing.parts;
   const recut = async (cuts) => (await call(urls.cut, { label, drawing: drawing.id, cuts })) && location.reload();
   const still = cutting || matchMedia("(prefers-reduced-motion)").matches;
-  (still ? drawPieces : playPieces)(layer, pieces);
+  (still ? drawPieces : playPieces)(layer, modelPieces());
   if (cutting) editCuts(svg, drawing.strokes, drawing.cuts, recut);
-  onClick("play", () => playPieces(layer, pieces));
+  onClick("play", () => playPieces(layer, modelPieces()));
+  document.addEventListener("mode", () => drawPieces(layer, modelPieces()));
   onClick("corners", () => recut(null));
 }
 
@@ -95,6 +99,7 @@ for (const mode of ["drawing", "trying"]) {
     trying = mode === "trying";
     byId("drawing").setAttribute("aria-pressed", !trying);
     byId("trying").setAttribute("aria-pressed", trying);
+    document.dispatchEvent(new Event("mode"));
     inkChanged();
   });
 }

@@ -33,5 +33,10 @@ def sketch(strokes: Ink, lines: list[float] | None = None) -> Sketch:
     return Sketch(min(xs) - (width - wide) / 2, min(ys) - (height - high) / 2, width, height, PEN * height, path)
 
 
+def whole_path(strokes: Ink) -> str:
+    """Path data with every point, for writing that is shown large or runs to a whole word."""
+    return "".join("M" + " ".join(f"{x:.0f} {y:.0f}" for x, y, *_ in [*stroke, stroke[-1]]) for stroke in strokes)
+
+
 def qr_code(text: str, title: str) -> Markup:
     return Markup(segno.make(text, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
