@@ -38,7 +38,7 @@ def notes_on(
             notes.append(Note(kind, amount, _part(letter, made.form, own.owners.item(at)), path, target))
         else:
             notes.append(Note(kind, amount, None, *mending.of_the_letter(kind, measured, attempt.trace, lines)))
-    return tuple(notes)
+    return tuple(sorted(notes, key=lambda note: not policy.fails([note])))
 
 
 def _measured(form: Form, moved: Floats, attempt: Shape, lines: Lines | None, joined: bool) -> Measured:

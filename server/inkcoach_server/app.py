@@ -21,7 +21,7 @@ from inkcoach_server.discovery import offered
 from inkcoach_server.gateway import MAX_UPLOAD_BYTES, OffTheLoop, Vetting
 from inkcoach_server.live.hub import Hub
 from inkcoach_server.translations import LANGUAGES
-from inkcoach_server.views.helpers import sketches
+from inkcoach_server.views.helpers import note_wording, sketches
 
 PACKAGE = Path(__file__).parent
 # A wheel carries the templates inside the package; a checkout has them at its root.
@@ -71,6 +71,10 @@ def create_app(settings: Settings, records: Records, listening: tuple[str, int])
         get_locale=get_locale,
         has_full_rights=access.has_full_rights,
         languages={code: language.name for code, language in LANGUAGES.items()},
+        note_groups=note_wording.GROUPS,
+        standards=note_wording.STANDARDS,
+        note_tips=note_wording.tips,
+        note_words=note_wording.NOTES,
         now=now,
         qr_code=sketches.qr_code,
         sketch=sketches.sketch,

@@ -36,7 +36,7 @@ def test_an_alphabet_arrives_whole_and_without_childrens_ink(db, elsewhere):
     drawings.add(db, alphabet, [hers, Sample("بـ", STROKES, None, [])], replace=True)
     for role in ("accepted", "rejected", "form"):
         whose = {"alphabet_id": alphabet.id, "child_id": classroom.children[0].id}
-        db.add(letters.Sample(**whose, label="1", role=role, strokes=[[[987.25, 0]]]))
+        db.add(letters.StoredSample(**whose, label="1", role=role, strokes=[[[987.25, 0]]]))
     db.commit()
 
     file = packs.write(db, alphabet)
@@ -73,3 +73,19 @@ def test_a_bad_file_names_its_fault_and_stores_nothing(elsewhere, text, cause):
     with pytest.raises(Refusal, match=cause):
         packs.read(elsewhere, a_teacher(elsewhere).id, text.encode())
     assert elsewhere.query(letters.Alphabet).count() == 0
+
+
+def test_promises_that_are_switched_off_outlast_other_edits_and_travel_with_the_file(db, elsewhere):
+    alphabet = db.get(letters.Alphabet, a_class(db)[1].alphabet_id)
+
+    def first():
+        return drawings.rows(db, alphabet.id, ["4"])[0]
+
+    drawings.waive(db, alphabet, "4", first().id, [("line", 0, 0)])
+    drawings.cut(db, alphabet, "4", first().id, [(0, 3)])
+    drawings.add(db, alphabet, [Sample("4", STROKES)], replace=True)
+    drawings.undo(db, alphabet, drawings.last_edit(db, alphabet.id).id)
+    file = packs.write(db, alphabet)
+    copy = packs.read(elsewhere, a_teacher(elsewhere).id, file)
+    arrived = drawings.as_drawn(drawings.rows(elsewhere, copy.id, ["4"])[0])
+    assert (arrived.cuts, arrived.waived) == ([(0, 3)], [("line", 0, 0)])

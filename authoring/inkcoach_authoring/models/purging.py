@@ -80,7 +80,7 @@ def _from_drawings(label: str, drawn: list[StoredSample]) -> bytes | None:
     try:
         model = Model()
         for row in drawn:
-            model.teach(drawings.as_drawing(row))
+            model.teach(drawings.as_drawing(row), row.waived)
         return model.to_blobs()[label]
     except Exception as error:
         log.error("A letter could not be rebuilt (%s), and is left out until a refresh succeeds", type(error).__name__)

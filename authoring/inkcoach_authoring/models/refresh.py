@@ -117,7 +117,7 @@ def _teach(model: Model, rows: Iterable[StoredSample]) -> None:
         elif row.role == "rejected":
             model.reject(row.label, row.strokes)
         else:
-            model.teach(samples.Sample(row.label, row.strokes, samples.checked_lines(row.lines), row.cuts))
+            model.teach(samples.Sample(row.label, row.strokes, samples.checked_lines(row.lines), row.cuts), row.waived)
 
 
 def _added(rows: list[StoredSample]) -> dict[str, dict[str, int]]:

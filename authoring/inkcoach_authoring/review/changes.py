@@ -31,12 +31,12 @@ class Change(NamedTuple):
 
 def judge_again(db: Session, job: Job) -> bool:
     """The verdicts that children were given stay as they are."""
-    outdated = select(Attempt, Child.hand).join(Child).join(Alphabet, Alphabet.id == Attempt.alphabet_id)
+    outdated = select(Attempt, Child).join_from(Attempt, Child).join(Alphabet, Alphabet.id == Attempt.alphabet_id)
     outdated = outdated.where(Attempt.id.in_(_days_letters(db, job.subject)), Attempt.version_id != Alphabet.version_id)
     model_of = cache(lambda alphabet_id: versions.model_in_force(db, alphabet_id))
     changed = []
-    for attempt, hand in db.execute(outdated.options(undefer(Attempt.strokes))).all():
-        policy = policy_of(db.get_one(Lesson, attempt.lesson_id), hand)
+    for attempt, child in db.execute(outdated.options(undefer(Attempt.strokes))).all():
+        policy = policy_of(db.get_one(Lesson, attempt.lesson_id), child.hand, child)
         with suppress(InkcoachError):  # the letter has been deleted, or its model is being repaired
             model = model_of(attempt.alphabet_id)
             if model and model.grade(attempt.label, attempt.strokes, policy, attempt.lines).passed != attempt.passed:

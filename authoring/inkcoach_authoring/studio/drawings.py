@@ -6,15 +6,16 @@ A row's ink never changes, since model versions cite it. Every change says what 
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.orm import Session
 
+from inkcoach.formation.promises import Waived, checked_waived
 from inkcoach.ink import samples
 from inkcoach.ink.parts import Cuts, checked_cuts
 from inkcoach.ink.samples import BOX, BOX_LINES, Lines, checked_lines
-from inkcoach.ink.strokes import as_strokes
+from inkcoach.ink.strokes import Ink, as_strokes
 from inkcoach_authoring import stored_samples
 from inkcoach_school import jobs, lessons
 from inkcoach_school.errors import N_, Refusal
@@ -33,6 +34,16 @@ UNDO_DEPTH = 30
 REACH = 3 * BOX  # a pen that leaves the pad goes on drawing, but no screen is this much larger than the pad
 
 
+class Drawn(NamedTuple):
+    """A drawing as the studio keeps it: the engine's sample, and the promises that she has switched off."""
+
+    label: str
+    strokes: Ink
+    lines: Lines | None = None
+    cuts: Cuts | None = None
+    waived: Waived | None = None
+
+
 def checked_label(text: str) -> str:
     if not 0 < len(label := tidy(text)) <= MAX_LABEL:
         raise Refusal(N_("A letter, or the name of a shape, has from 1 to %(most)s characters."), most=MAX_LABEL)
@@ -48,6 +59,10 @@ def checked(drawing: samples.Sample) -> samples.Sample:
     return samples.Sample(checked_label(drawing.label), ink, lines, checked_cuts(drawing.cuts, strokes))
 
 
+def with_waived(drawing: samples.Sample, waived: Waived | None) -> Drawn:
+    return Drawn(*drawing, checked_waived(waived, as_strokes(drawing.strokes)))
+
+
 def check_counts(counts: Mapping[str, int]) -> None:
     """`counts` is the number of drawings of each letter."""
     if len(counts) > MAX_LETTERS or sum(counts.values()) > MAX_DRAWINGS:
@@ -58,16 +73,23 @@ def check_counts(counts: Mapping[str, int]) -> None:
             raise Refusal(N_("“%(letter)s” would have over %(most)s drawings."), letter=label, most=MAX_OF_A_LETTER)
 
 
-def as_row(alphabet_id: int, drawing: samples.Sample, position: int) -> StoredSample:
+def as_row(alphabet_id: int, drawing: samples.Sample | Drawn, position: int) -> StoredSample:
     return StoredSample(alphabet_id=alphabet_id, role="drawing", position=position, **drawing._asdict())
 
 
 def as_drawing(row: StoredSample) -> samples.Sample:
-    return _drawing(row.label, row.strokes, row.lines, row.cuts)
+    return samples.Sample(*as_drawn(row)[:4])
 
 
-def _drawing(label: str, strokes: list[Any], lines: list[Any] | None, cuts: list[Any] | None) -> samples.Sample:
-    return samples.Sample(label, strokes, checked_lines(lines), cuts and [(stroke, point) for stroke, point in cuts])
+def as_drawn(row: StoredSample) -> Drawn:
+    return _drawn(row.label, row.strokes, row.lines, row.cuts, row.waived)
+
+
+def _drawn(
+    label: str, strokes: list[Any], lines: list[Any] | None, cuts: list[Any] | None, waived: list[Any] | None = None
+) -> Drawn:
+    """From JSON, which has no tuples."""
+    return Drawn(label, strokes, checked_lines(lines), cuts and [*map(tuple, cuts)], waived and [*map(tuple, waived)])
 
 
 def _drawn_in(alphabet_id: int) -> ColumnElement[bool]:
@@ -106,17 +128,17 @@ def open_lessons(db: Session, alphabet_id: int) -> list[Lesson]:
 
 def add(db: Session, alphabet: Alphabet, drawings: Iterable[samples.Sample], *, replace: bool = False) -> None:
     """With `replace`, the letters' earlier drawings go, so that the new one is taught."""
-    new = [checked(drawing) for drawing in drawings]
+    new = [Drawn(*checked(drawing)) for drawing in drawings]
     labels = list(dict.fromkeys(drawing.label for drawing in new))
     old = _begin(db, alphabet, labels)
-    _change(db, alphabet, labels, old, new if replace else [*map(as_drawing, old), *new])
+    _change(db, alphabet, labels, old, new if replace else [*map(as_drawn, old), *new])
 
 
 def remove(db: Session, alphabet: Alphabet, label: str, drawing_id: int | None = None) -> None:
     """One drawing, or the whole letter."""
     old = _begin(db, alphabet, [label])
     going = old if drawing_id is None else [among(old, drawing_id)]
-    _change(db, alphabet, [label], old, [as_drawing(row) for row in old if row not in going])
+    _change(db, alphabet, [label], old, [as_drawn(row) for row in old if row not in going])
 
 
 def teach(db: Session, alphabet: Alphabet, label: str, drawing_id: int) -> None:
@@ -129,15 +151,23 @@ def teach_each(db: Session, alphabet: Alphabet, chosen: Mapping[str, int]) -> No
     old = _begin(db, alphabet, list(chosen))
     firsts = [among(old, drawing_id) for drawing_id in chosen.values()]
     new = sorted(old, key=lambda row: (row.position, row not in firsts))
-    _change(db, alphabet, list(chosen), old, [as_drawing(row) for row in new])
+    _change(db, alphabet, list(chosen), old, [as_drawn(row) for row in new])
 
 
 def cut(db: Session, alphabet: Alphabet, label: str, drawing_id: int, cuts: Cuts | None) -> None:
     """Say where the drawing's parts end. None leaves it to the corners again."""
     old = _begin(db, alphabet, [label])
     chosen = among(old, drawing_id)
-    recut = checked(as_drawing(chosen)._replace(cuts=cuts and sorted(set(cuts))))
-    _change(db, alphabet, [label], old, [recut if row is chosen else as_drawing(row) for row in old])
+    recut = with_waived(checked(as_drawing(chosen)._replace(cuts=cuts and sorted(set(cuts)))), chosen.waived)
+    _change(db, alphabet, [label], old, [recut if row is chosen else as_drawn(row) for row in old])
+
+
+def waive(db: Session, alphabet: Alphabet, label: str, drawing_id: int, waived: Waived) -> None:
+    """Say which of the drawing's promises children are not held to."""
+    old = _begin(db, alphabet, [label])
+    chosen = among(old, drawing_id)
+    changed = with_waived(as_drawing(chosen), waived)
+    _change(db, alphabet, [label], old, [changed if row is chosen else as_drawn(row) for row in old])
 
 
 def bring_back(db: Session, alphabet: Alphabet, returning: list[StoredSample], revived: Collection[int]) -> None:
@@ -145,8 +175,8 @@ def bring_back(db: Session, alphabet: Alphabet, returning: list[StoredSample], r
     newest = {row.label: row.id for row in sorted(returning, key=lambda row: row.id)}
     old = _begin(db, alphabet, newest)
     redrawn = {row.label for row in old if row.id > newest[row.label]}
-    staying = [as_drawing(row) for row in old if row.label in redrawn or row.id not in revived]
-    added = [drawing for drawing in map(as_drawing, returning) if drawing not in staying]
+    staying = [as_drawn(row) for row in old if row.label in redrawn or row.id not in revived]
+    added = [drawing for drawing in map(as_drawn, returning) if drawing not in staying]
     _change(db, alphabet, list(newest), old, staying + added)
 
 
@@ -167,7 +197,7 @@ def undo(db: Session, alphabet: Alphabet, edit_id: int) -> str:
     edit = last_edit(db, alphabet.id)
     if edit is None or edit.id != edit_id:
         raise _out_of_date()
-    before = [_drawing(*each) for each in edit.drawings]
+    before = [_drawn(*each) for each in edit.drawings]
     _rewrite(db, alphabet, rows(db, alphabet.id, edit.labels), before, edit.positions)
     db.delete(edit)
     return str(edit.labels[0])
@@ -194,10 +224,8 @@ def _out_of_date() -> Refusal:
     return Refusal(N_("The alphabet has changed since this page was shown. Reload it and try again."))
 
 
-def _change(
-    db: Session, alphabet: Alphabet, labels: list[str], old: list[StoredSample], new: list[samples.Sample]
-) -> None:
-    before = [as_drawing(row) for row in old]
+def _change(db: Session, alphabet: Alphabet, labels: list[str], old: list[StoredSample], new: list[Drawn]) -> None:
+    before = [as_drawn(row) for row in old]
     if before == new:
         return
     positions = {row.label: row.position for row in old}
@@ -208,7 +236,7 @@ def _change(
 
 
 def _rewrite(
-    db: Session, alphabet: Alphabet, old: list[StoredSample], new: list[samples.Sample], positions: Mapping[str, int]
+    db: Session, alphabet: Alphabet, old: list[StoredSample], new: list[Drawn], positions: Mapping[str, int]
 ) -> None:
     drawn = select(StoredSample.label, func.count(), func.max(StoredSample.position))
     known = db.execute(drawn.where(_drawn_in(alphabet.id)).group_by(StoredSample.label)).all()
@@ -217,7 +245,7 @@ def _rewrite(
     for number, label in enumerate(dict.fromkeys([each.label for each in new] + [row.label for row in old])):
         were, are = [row for row in old if row.label == label], [each for each in new if each.label == label]
         same = 0  # ids keep the order, so only a leading run of rows can stay
-        while same < min(len(were), len(are)) and as_drawing(were[same]) == are[same]:
+        while same < min(len(were), len(are)) and as_drawn(were[same]) == are[same]:
             same += 1
         stored_samples.remove(db, StoredSample.id.in_([row.id for row in were[same:]]))
         db.add_all(as_row(alphabet.id, each, positions.get(label, end + number)) for each in are[same:])

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 import inkcoach
 from inkcoach.grading.letter import Form
 from inkcoach.ink.strokes import as_strokes
-from inkcoach_authoring.studio.drawings import as_drawing
+from inkcoach_authoring.studio.drawings import as_drawing, as_drawn
 from inkcoach_school.tables.letters import StoredSample
 
 
@@ -14,11 +14,12 @@ class Outline(NamedTuple):
     row: StoredSample
     role: Literal["taught", "form", "example"]  # a `form` is another accepted way; an `example` repeats one
 
-    def cut_up(self) -> dict[str, Any]:
-        """The drawing with its parts, and the cuts that made them."""
-        _, strokes, lines, cuts = as_drawing(self.row)
-        form = Form(as_strokes(strokes), lines, cuts)
-        return {"id": self.row.id, "strokes": strokes, "lines": lines, "cuts": form.cuts, "parts": parts_of(form)}
+    def cut_up(self, joined: bool) -> dict[str, Any]:
+        """The drawing with its parts, the cuts that made them, and what it promises."""
+        _, strokes, lines, cuts, waived = as_drawn(self.row)
+        form = Form(as_strokes(strokes), lines, cuts, waived=waived)
+        drawing = {"id": self.row.id, "strokes": strokes, "lines": lines}
+        return drawing | {"cuts": form.cuts, "parts": parts_of(form), "promises": form.promised(joined).listed}
 
 
 def parts_of(form: Form) -> list[dict[str, Any]]:

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from inkcoach import starters
 from inkcoach.errors import InkcoachError
+from inkcoach.formation.promises import Waived
 from inkcoach.ink.formats.jsonl import JsonDrawing
 from inkcoach.ink.formats.text import MAX_POINTS, decoded, limit, unpacked
 from inkcoach_authoring.studio import alphabets, drawings
@@ -24,15 +25,19 @@ class Header(msgspec.Struct):
     version: int
 
 
+class PackedDrawing(JsonDrawing, kw_only=True):
+    waived: Waived | None = None  # a release without notes passes over it, and loses nothing
+
+
 class Pack(Header):
     name: str
-    drawings: list[JsonDrawing]
+    drawings: list[PackedDrawing]
     joined: bool = False
     starter: str | None = None  # gives the letter families
 
 
 def write(db: Session, alphabet: Alphabet) -> bytes:
-    drawn = [JsonDrawing(**drawings.as_drawing(row)._asdict()) for row in drawings.rows(db, alphabet.id)]
+    drawn = [PackedDrawing(**drawings.as_drawn(row)._asdict()) for row in drawings.rows(db, alphabet.id)]
     return msgspec.json.encode(Pack(FORMAT, VERSION, alphabet.name, drawn, alphabet.joined, alphabet.starter))
 
 
@@ -43,7 +48,7 @@ def read(db: Session, teacher_id: int, data: bytes) -> Alphabet:
     drawn = []
     for number, drawing in enumerate(pack.drawings, 1):
         try:
-            drawn.append(drawings.checked(drawing.sample))
+            drawn.append(drawings.with_waived(drawings.checked(drawing.sample), drawing.waived))
         except (InkcoachError, Refusal) as cause:
             text = N_("Drawing %(number)s of the file cannot be used: %(cause)s")
             raise Refusal(text, number=number, cause=cause) from None

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from inkcoach.errors import InkError
+from inkcoach.formation.note import Note
 from inkcoach.grading.verdict import LEVELS, PASS_MARK, Following, Hand, Hint, Policy, Verdict
 from inkcoach.ink.samples import BOX_LINES, Lines
 from inkcoach.ink.strokes import Ink
@@ -14,11 +15,14 @@ from inkcoach_school.progression.legibility import ILLEGIBLE, in_its_case, is_le
 from inkcoach_school.progression.rules import Outcome
 from inkcoach_school.progression.workbook import Asked, Setting
 from inkcoach_school.tables.lessons import Lesson
+from inkcoach_school.tables.people import Child
 from inkcoach_school.tables.work import Attempt
 
 
-def policy_of(lesson: Lesson, hand: str) -> Policy:
-    return Policy(**lesson.policy, hand=cast(Hand, hand))
+def policy_of(lesson: Lesson, hand: str, child: Child | None = None) -> Policy:
+    """A child's own standard comes before the lesson's."""
+    own: dict[str, Any] = {"standard": child.standard} if child and child.standard else {}
+    return Policy(**lesson.policy | own, hand=cast(Hand, hand))
 
 
 def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Following, str | None]:
@@ -28,10 +32,13 @@ def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Fol
         return Following((), False), None
     if asked.kind == "primitive":
         name, _, model = taught.primitive(asked.label, asked.part or 0)
-        return model.follow(name, strokes, policy_of(setting.lesson, hand)), name
+        return model.follow(name, strokes, policy_of(setting.lesson, hand, setting.child)), name
     lines = setting.lines(asked.kind, asked.label) or BOX_LINES  # with no ruling too: they tell a speck from a letter
     styles = _able(setting, asked)
-    found = [each.model.follow(asked.label, strokes, policy_of(setting.lesson, hand), lines) for each in styles]
+    found = [
+        each.model.follow(asked.label, strokes, policy_of(setting.lesson, hand, setting.child), lines)
+        for each in styles
+    ]
     return max(found, key=lambda following: (following.hint is None, following.complete)), None
 
 
@@ -42,8 +49,9 @@ def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Attemp
         return [_miss(setting, asked, strokes, Hint("size"))]
     if asked.kind == "primitive":
         name, _, model = taught.primitive(asked.label, asked.part or 0)
-        verdict = model.grade(name, strokes, policy_of(setting.lesson, hand))
-        verdict = replace(verdict, hint=verdict.hint and replace(verdict.hint, part=None))
+        verdict = model.grade(name, strokes, policy_of(setting.lesson, hand, setting.child))
+        notes = tuple(replace(note, part=None) for note in verdict.notes)
+        verdict = replace(verdict, hint=verdict.hint and replace(verdict.hint, part=None), notes=notes)
         row = _row(taught, asked.kind, asked.label, verdict, strokes, None, None)
         row.part_name = name
         return [row]
@@ -51,7 +59,7 @@ def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Attemp
     lines = setting.lines(asked.kind, kind.letters(asked.label, taught.labels)[0])
     marked = []
     for copybook in _able(setting, asked):
-        policy = policy_of(setting.lesson, hand)
+        policy = policy_of(setting.lesson, hand, setting.child)
         if kind.single:
             verdict = copybook.model.grade(asked.label, strokes, policy, lines)
             marked.append([_row(copybook, asked.kind, asked.label, verdict, strokes, lines, asked.word)])
@@ -159,6 +167,8 @@ def _mark_word(
     )
     whole = _row(copybook, asked.kind, asked.label, overall, strokes, lines, None)
     whole.written = written if kind.read else None
+    of_letters = [note for each in letters for note in each.notes if written == expected]
+    whole.noted = _kinds([*overall.notes, *sorted(of_letters, key=lambda note: -note.amount)])
     rows, asked_for = [whole], {each.label for each in word.letters}
     for each in letters:
         # In a wrong answer, a letter that is only our reading is no attempt at that letter.
@@ -180,4 +190,14 @@ def _row(
         row.hint, row.hint_part, row.written = hint.kind, hint.part, hint.other
         row.hint_path = thinned(hint.path) if hint.path else None
         row.part_name = None if hint.part is None else copybook.part_name(label, verdict.form, hint.part)
+    row.noted, row.notes = _kinds(verdict.notes), [_stored(note) for note in verdict.notes] or None
     return row
+
+
+def _kinds(notes: Sequence[Note]) -> str | None:
+    return " ".join(dict.fromkeys(note.kind for note in notes)) or None
+
+
+def _stored(note: Note) -> dict[str, Any]:
+    path, target = (points and [[round(x), round(y)] for x, y in points] for points in (note.path, note.target))
+    return {"kind": note.kind, "amount": round(note.amount, 2), "part": note.part, "path": path, "target": target}

@@ -18,11 +18,14 @@ _APPROVED = Attempt.overruled.is_(True)
 SHAPE_RIGHT = _APPROVED | ((Attempt.shape >= PASS_MARK) & ~(Attempt.passed & Attempt.overruled.is_(False)))
 ORDER_RIGHT = _APPROVED | (SHAPE_RIGHT & Attempt.order)
 DIRECTION_RIGHT = _APPROVED | (SHAPE_RIGHT & Attempt.direction)
+# To pass what the model failed is to say that it is well enough made.
+NOTED = case((_APPROVED & ~Attempt.passed, None), else_=Attempt.noted)
 _COLUMNS = (
     Attempt.id, Attempt.child_id, Attempt.label, Attempt.form,
     Attempt.hint, Attempt.hint_part, Attempt.part_name, Attempt.written,
     PASSED.label("passed"), SHAPE_RIGHT.label("shape"),
     ORDER_RIGHT.label("order"), DIRECTION_RIGHT.label("direction"),
+    NOTED.label("noted"), Attempt.lines.is_not(None).label("ruled"),
 )  # fmt: skip
 
 

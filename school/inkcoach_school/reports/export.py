@@ -34,6 +34,7 @@ COLUMNS: dict[str, Any] = {
     "score": func.round(100 * Attempt.score).cast(Integer),  # whole, since a French spreadsheet reads 0.5 as text
     "hint": Attempt.hint,
     "part": Attempt.part_name,
+    "notes": Attempt.noted,
 }
 
 

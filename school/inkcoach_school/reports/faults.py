@@ -8,6 +8,7 @@ import numpy as np
 from sqlalchemy import Row, func, select
 from sqlalchemy.orm import Session
 
+from inkcoach.formation.note import GROUP_OF
 from inkcoach_school import lessons
 from inkcoach_school.reports.counting import recent
 from inkcoach_school.tables.lessons import Lesson
@@ -16,16 +17,18 @@ from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.work import Attempt
 
 HABIT = 2  # times among her recent attempts at the letter: once is a slip
+VAGUE = (None, "shape", "size")  # hints that say less than a note does
 MENDED = 2  # attempts in a row without it
 
 
 class ErrorGroup(NamedTuple):
     alphabet_id: int
     label: str
-    kind: str  # a hint's
+    kind: str  # a hint's or a note's
     other: str | None  # the letter that theirs looks like
     child_ids: list[int]
     attempt_id: int  # the latest example
+    fails: bool  # false for a habit that only costs them the star
 
 
 def error_groups(db: Session, child_ids: Collection[int], alphabet_id: int) -> list[ErrorGroup]:
@@ -33,14 +36,17 @@ def error_groups(db: Session, child_ids: Collection[int], alphabet_id: int) -> l
     last = recent(db, child_ids, alphabet_id, None).c
     age = func.row_number().over(partition_by=(last.child_id, last.label), order_by=last.id.desc()).label("age")
     aged = select(
-        last.child_id, last.label, last.hint, last.hint_part, last.written, last.id, last.passed, age
+        last.child_id, last.label, last.hint, last.hint_part, last.written, last.id, last.passed, last.noted, age
     ).subquery()
     made: dict[tuple[Any, ...], dict[int, list[Row[Any]]]] = defaultdict(lambda: defaultdict(list))
-    for row in db.execute(select(aged).where(~aged.c.passed)):
+    for row in db.execute(select(aged).where(~aged.c.passed | aged.c.noted.is_not(None))):
         child_id, label, hint, part, written, *_ = row
-        kind = hint or "shape"  # a pass that she overruled has no hint
-        fault = (label, kind, written if kind == "other-letter" else None, part if kind == "direction" else None)
-        made[fault][child_id].append(row)
+        for kind in (row.noted or "").split():
+            made[label, kind, None, None][child_id].append(row)
+        if not row.passed and not (row.noted and hint in VAGUE):
+            kind = hint or "shape"  # a pass that she overruled has no hint
+            fault = (label, kind, written if kind == "other-letter" else None, part if kind == "direction" else None)
+            made[fault][child_id].append(row)
     groups = []
     for (label, kind, other, _), by_child in made.items():
         habits = {
@@ -49,8 +55,9 @@ def error_groups(db: Session, child_ids: Collection[int], alphabet_id: int) -> l
             if len(rows) >= HABIT and min(row.age for row in rows) <= MENDED
         }
         if habits:
-            groups.append(ErrorGroup(alphabet_id, label, kind, other, sorted(habits), max(habits.values())))
-    return sorted(groups, key=lambda group: (-len(group.child_ids), -group.attempt_id))
+            fails = any(not row.passed for child_id in habits for row in by_child[child_id])
+            groups.append(ErrorGroup(alphabet_id, label, kind, other, sorted(habits), max(habits.values()), fails))
+    return sorted(groups, key=lambda group: (-len(group.child_ids), not group.fails, -group.attempt_id))
 
 
 def wrong_way(example: Attempt) -> str | None:
@@ -77,9 +84,18 @@ def given_lesson(open_lessons: list[Lesson], alphabet_id: int, label: str, child
     )
 
 
-def give_lesson(db: Session, classroom: Classroom, alphabet: Alphabet, label: str, child_ids: Collection[int]) -> None:
-    """It comes before their other lessons, which stay open, and judges all three criteria."""
+def give_lesson(
+    db: Session, classroom: Classroom, alphabet: Alphabet, label: str, child_ids: Collection[int], kind: str = ""
+) -> None:
+    """
+    It comes before their other lessons, which stay open, and judges all three criteria. If their error is a kind of
+    note, its group must be right as well, and for size or place they get lines to go by.
+    """
     if earlier := given_lesson(lessons.open_lessons(db, classroom.id), alphabet.id, label, child_ids):
         lessons.close(db, earlier)
     usual = lessons.latest(db, classroom.id) or Lesson(classroom_id=classroom.id, policy={}, ruling="baseline")
-    lessons.interrupt(db, usual, alphabet, label, child_ids, policy=usual.policy | {"strategy": "strict"}, help="watch")
+    policy, ruling = usual.policy | {"strategy": "strict"}, usual.ruling
+    if group := GROUP_OF.get(kind):
+        policy["required"] = sorted({*policy.get("required", ()), group})
+        ruling = "four" if group != "form" and ruling != "seyes" else ruling
+    lessons.interrupt(db, usual, alphabet, label, child_ids, policy=policy, help="watch", ruling=ruling)

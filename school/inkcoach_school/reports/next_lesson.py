@@ -32,7 +32,8 @@ def next_lesson(db: Session, classroom: Classroom) -> Suggestion | None:
     alphabet = used[0]
     who: dict[str, set[int]] = defaultdict(set)
     for group in error_groups(db, [child.id for child in classroom.children], alphabet.id):
-        who[group.label].update(group.child_ids)
+        if group.fails:
+            who[group.label].update(group.child_ids)
     if labels := sorted(who, key=lambda label: -len(who[label]))[:MOST_LETTERS]:
         child_ids = sorted({child_id for label in labels for child_id in who[label]})
         return Suggestion(alphabet.id, labels, child_ids, 2 * len(child_ids) > len(classroom.children))

@@ -16,7 +16,7 @@ from inkcoach_school.tables.work import Attempt, Progress
 RECENT = 5  # verdicts on a tile
 LOOK_BACK = 1500  # attempts of the class: a lesson's worth, so that a year's cost nothing more
 TODAY = timedelta(hours=12)
-VERDICT = ("uid", "kind", "label", "level", "passed", "shape", "order", "direction", "hint", "written")
+VERDICT = ("uid", "kind", "label", "level", "passed", "shape", "order", "direction", "hint", "noted", "written")
 
 
 def recent_ids(db: Session, classroom_id: int) -> dict[int, list[int]]:

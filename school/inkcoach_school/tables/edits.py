@@ -15,4 +15,4 @@ class Edit(Numbered):
     alphabet_id: Mapped[int] = owned_by("alphabets")
     labels: Mapped[list[Any]]
     positions: Mapped[dict[str, Any]]  # each letter's place in the alphabet
-    drawings: Mapped[list[Any]] = mapped_column(deferred=True)  # [label, strokes, lines, cuts] each
+    drawings: Mapped[list[Any]] = mapped_column(deferred=True)  # [label, strokes, lines, cuts, waived] each

@@ -46,6 +46,7 @@ class StoredSample(Numbered):
     attempt_id: Mapped[int | None] = owned_by("attempts")
     lines: Mapped[list[Any] | None]
     cuts: Mapped[list[Any] | None]
+    waived: Mapped[list[Any] | None]  # of a drawing: the promises that she has switched off
     strokes: Mapped[list[Any]]
 
     @classmethod

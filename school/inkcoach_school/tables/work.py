@@ -50,6 +50,8 @@ class Attempt(Numbered):
     hint_part: Mapped[int | None]
     hint_path: Mapped[list[Any] | None] = mapped_column(deferred=True)  # that part, over her ink
     part_name: Mapped[str | None]  # what that part, or a primitive, is called: `standing-line`, `loop`...
+    noted: Mapped[str | None]  # the kinds of its notes, with spaces between; a word's letters' come after its own
+    notes: Mapped[list[Any] | None] = mapped_column(deferred=True)  # each as the fields of `inkcoach.Note`
     written: Mapped[str | None]  # what a hidden answer was read as, or the other letter of a hint
     lines: Mapped[list[Any] | None]
     place: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)  # where she was, if this moved her on

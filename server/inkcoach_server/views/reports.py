@@ -85,7 +85,8 @@ def overview(classroom: Classroom) -> str:
 def give_lesson(classroom: Classroom) -> ResponseReturnValue:
     alphabet = chosen_alphabet(counting.alphabets_used(db(), classroom.id)) or abort(404)
     label = request.form["letter"]
-    faults.give_lesson(db(), classroom, alphabet, label, set(request.form.getlist("child", type=int)))
+    child_ids = set(request.form.getlist("child", type=int))
+    faults.give_lesson(db(), classroom, alphabet, label, child_ids, request.form.get("error", ""))
     db().commit()
     flash(gettext("Their next lesson is on “%(letter)s”.", letter=letter_name(label)))
     return redirect(url_for(".overview", classroom=classroom, alphabet=alphabet), 303)

@@ -106,7 +106,7 @@ def replay(attempt: Attempt) -> str:
         expected=expected,
         shape_right=attempt.shape >= PASS_MARK,
         why=explain_hint(attempt.hint, attempt.hint_part, attempt.written) if attempt.hint else "",
-        shown=shown | {"strokes": attempt.strokes, "lines": attempt.lines},
+        shown=shown | {"strokes": attempt.strokes, "lines": attempt.lines, "notes": attempt.notes},
         letters=[] if kinds.of(attempt.kind).single else replays.letters_of(db(), attempt),
         **story.surroundings(db(), attempt),
     )

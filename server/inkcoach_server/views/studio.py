@@ -20,6 +20,7 @@ from inkcoach_school.errors import N_
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_server import access
 from inkcoach_server.context import db, hub
+from inkcoach_server.views.helpers.note_wording import NOTES
 from inkcoach_server.views.helpers.wording import explain_hint, letter_name
 
 blueprint = Blueprint("studio", __name__, url_prefix="/alphabets")
@@ -36,6 +37,12 @@ class Recut(msgspec.Struct):
     label: str
     drawing: int
     cuts: list[tuple[int, int]] | None
+
+
+class Waiver(msgspec.Struct):
+    label: str
+    drawing: int
+    waived: list[tuple[str, int, int]]
 
 
 @cache
@@ -73,6 +80,7 @@ def letters(alphabet: Alphabet) -> str:
     label = label and drawings.checked_label(label)
     shown = outlines.of_letter(drawings.rows(db(), alphabet.id, [label])) if label else []
     number = request.args.get("drawing", 0, type=int)
+    chosen = shown[max(0, min(number, len(shown) - 1))] if shown else None
     return render_template(
         "studio/letters.html",
         alphabet=alphabet,
@@ -83,7 +91,9 @@ def letters(alphabet: Alphabet) -> str:
         label=label,
         positions=positional_forms(label) if label else {},
         drawings=shown,
-        chosen=shown[max(0, min(number, len(shown) - 1))] if shown else None,
+        chosen=chosen,
+        outline=chosen and chosen.cut_up(alphabet.joined),
+        promising="promises" in request.args,
         cutting="cuts" in request.args,
         lines=drawings.guide_lines(db(), alphabet.id),
         edit=drawings.last_edit(db(), alphabet.id),
@@ -106,6 +116,14 @@ def draw(alphabet: Alphabet) -> dict[str, Any]:
 def cut(alphabet: Alphabet) -> dict[str, Any]:
     sent = msgspec.json.decode(request.get_data(), type=Recut)
     drawings.cut(db(), alphabet, drawings.checked_label(sent.label), sent.drawing, sent.cuts)
+    db().commit()
+    return {}
+
+
+@blueprint.post("/<int:alphabet>/promises")
+def waive(alphabet: Alphabet) -> dict[str, Any]:
+    sent = msgspec.json.decode(request.get_data(), type=Waiver)
+    drawings.waive(db(), alphabet, drawings.checked_label(sent.label), sent.drawing, sent.waived)
     db().commit()
     return {}
 
@@ -178,10 +196,12 @@ def try_it(alphabet: Alphabet) -> dict[str, Any]:
         abort(409, gettext("This letter is not in force yet. Try again in a moment."))
     verdict = in_force.model.grade(ink.label, ink.strokes, lines=ink.lines)
     hint = verdict.hint
+    why = [explain_hint(hint.kind, hint.part, hint.other)] if hint else []
     return {
         "level": verdict.level,
         "criteria": {"shape": verdict.shape >= PASS_MARK, "order": verdict.order, "direction": verdict.direction},
-        "why": explain_hint(hint.kind, hint.part, hint.other) if hint else "",
+        "why": " ".join([*why, *(gettext(NOTES[note.kind].sentence) for note in verdict.notes)]),
+        "notes": verdict.notes,
         "path": hint and hint.path,
         "pieces": [piece._asdict() for piece in in_force.model.explain(ink.label, ink.strokes)],
     }

@@ -94,7 +94,10 @@ def _slips(word: str, letters: Sequence[Attempt]) -> list[tuple[int, int]]:
 def _verdict(row: Attempt) -> dict[str, Any]:
     other = row.written if row.hint == "other-letter" else None
     hint = {"kind": row.hint, "part": row.hint_part, "name": row.part_name, "path": row.hint_path, "other": other}
-    return {name: getattr(row, name) for name in VERDICT} | {"hint": hint if row.hint else None}
+    return {name: getattr(row, name) for name in VERDICT} | {
+        "hint": hint if row.hint else None,
+        "notes": row.notes or [],
+    }
 
 
 def _bounds(strokes: Sequence[Sequence[Sequence[float]]]) -> tuple[float, ...] | None:

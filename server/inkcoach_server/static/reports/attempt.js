@@ -1,11 +1,12 @@
 // One attempt beside its model, with each part in the same colour in both.
 import { drawPieces, playPieces } from "../coloured.js";
 import { add, BOX, BOX_LINES, drawGuides, drawMarks, drawStrokes, play } from "../ink.js";
+import { playNote } from "../notes.js";
 import { embedded } from "../page.js";
 import { extent } from "./extent.js";
 
 const MARGIN = 80;
-const { strokes, lines, pieces, model, modelStrokes, modelLines } = embedded("replay");
+const { strokes, lines, notes, pieces, model, modelStrokes, modelLines } = embedded("replay");
 const modelInk = model?.map((part) => part.points) ?? modelStrokes ?? [];
 const widths = [strokes, modelInk].map(extent).map(({ left, right }) => right - left);
 const width = Math.max(...widths, BOX / 2) + 2 * MARGIN; // of both frames, so that sizes can be compared
@@ -37,6 +38,13 @@ document.getElementById("pace").addEventListener("click", async () => {
   await finished;
   if (group.isConnected) showWritten();
 });
+
+for (const button of document.querySelectorAll("[data-note]"))
+  button.addEventListener("click", () => {
+    written.replaceChildren();
+    const ink = drawStrokes(written, strokes);
+    playNote(add(written, "g"), ink, notes[button.dataset.note], strokes);
+  });
 
 if (model) {
   const layer = stage("model", modelInk, modelLines);

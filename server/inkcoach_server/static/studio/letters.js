@@ -1,12 +1,14 @@
 // One letter in the studio: its model, and the pad on which the teacher draws or tries it.
 import { drawPieces, playPieces } from "../coloured.js";
 import { add, drawGuides, play } from "../ink.js";
+import { playNote } from "../notes.js";
 import { call, embedded } from "../page.js";
 import { Pen } from "../pen.js";
 import { editCuts } from "./cuts.js";
 import { showLookAlikes } from "./look-alikes.js";
+import { editPromises } from "./promises.js";
 
-const { label, lines, drawing, cutting, urls } = embedded("letter");
+const { label, lines, drawing, cutting, promising, urls } = embedded("letter");
 const byId = (id) => document.getElementById(id);
 const onClick = (id, handler) => byId(id)?.addEventListener("click", handler);
 
@@ -18,6 +20,8 @@ function showModel() {
   const svg = byId("model");
   drawGuides(svg, "four", drawing?.lines ?? lines);
   if (!drawing) return;
+  const waive = async (waived) => (await call(urls.waive, { label, drawing: drawing.id, waived })) && location.reload();
+  if (promising) return editPromises(svg, drawing, waive);
   const layer = add(svg, "g");
   const recut = async (cuts) => (await call(urls.cut, { label, drawing: drawing.id, cuts })) && location.reload();
   const still = cutting || matchMedia("(prefers-reduced-motion)").matches;
@@ -55,7 +59,7 @@ async function inkChanged() {
   }
 }
 
-function showVerdict({ level, criteria, why, path, pieces }) {
+function showVerdict({ level, criteria, why, path, pieces, notes }) {
   const panel = byId("verdict");
   for (const name of panel.querySelectorAll("[data-level]")) name.hidden = name.dataset.level !== level;
   for (const badge of panel.querySelectorAll("[data-criterion]")) {
@@ -67,7 +71,8 @@ function showVerdict({ level, criteria, why, path, pieces }) {
   byId("why").textContent = why;
   panel.hidden = false;
   drawPieces(explained, pieces);
-  if (path) play(explained, [path], { arrow: true, speed: 0.35, look: { stroke: "#b92b2b", "stroke-width": 10 } });
+  if (notes.length) playNote(add(explained, "g"), explained.firstElementChild, notes[0], pen.strokes);
+  else if (path) play(explained, [path], { arrow: true, speed: 0.35, look: { stroke: "#b92b2b", "stroke-width": 10 } });
 }
 
 function clear() {
@@ -83,7 +88,7 @@ async function save(choices) {
     const next = new URL(location);
     next.searchParams.set("letter", label);
     next.searchParams.set("drawing", answer.drawing);
-    next.searchParams.delete("cuts");
+    for (const mode of ["cuts", "promises"]) next.searchParams.delete(mode);
     return location.replace(next);
   }
   saving = false;

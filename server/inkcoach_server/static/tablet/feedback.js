@@ -1,6 +1,8 @@
 // The gauge, and the one hint that is played on her own ink.
 import { add, BOX, distance, drawMarks, drawStrokes, play } from "../ink.js";
+import { clearNote } from "../notes.js";
 import { $, boundsOf, icon, texts } from "./parts.js";
+import { chooseTip, playTip } from "./tips.js";
 import { chime, hintText, say } from "./voice.js";
 
 const SLOW = 0.3; // box units a millisecond
@@ -22,7 +24,7 @@ export function showGauge(level, written = "") {
 }
 
 export function clearHint() {
-  $("over").replaceChildren();
+  clearNote($("over"), $("ink"));
   delete $("over").dataset.hint;
 }
 
@@ -105,8 +107,13 @@ export function showVerdict(verdict, exercise, marks, drawing) {
     model = [];
   }
   if (verdict.slips?.length) showSlips(verdict, marks, exercise.leftward);
-  const played = hint && playHint(hint, ink, model);
-  const words = hint ? hintText(hint) : texts.levels[verdict.level];
+  const tip = chooseTip(verdict);
+  const strokes = marks.map((mark) => mark.points);
+  const played = tip
+    ? playTip(tip, verdict.passed, strokes, verdict.letters ? [] : model)
+    : hint && playHint(hint, ink, model);
+  const praise = verdict.passed ? texts.levels[verdict.level] : "";
+  const words = tip?.words ?? (hint ? `${praise} ${hintText(hint)}`.trim() : texts.levels[verdict.level]);
   $("said").textContent = words;
   setTimeout(() => {
     chime(verdict.level);

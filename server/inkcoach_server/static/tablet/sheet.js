@@ -4,6 +4,7 @@ import { clearHint, playHint, showGauge, showVerdict } from "./feedback.js";
 import { cover, replay, showModel, showWord } from "./model.js";
 import { $, onPress } from "./parts.js";
 import { ask, pause, tell } from "./server.js";
+import { forgetTips } from "./tips.js";
 import { hintText, say } from "./voice.js";
 
 const REST_MS = 1800; // with every part there; time enough to lift the pen and go over a line again
@@ -77,6 +78,7 @@ export class Sheet {
     this.exercise = this.#word = null;
     this.pen.clear();
     this.pen.handOver();
+    forgetTips();
     this.#enter("closed");
   }
 

@@ -5,21 +5,24 @@ import { Sheet } from "./sheet.js";
 const IDLE_MS = 60_000; // watching a letter twice and thinking takes about half of it
 const OFFLINE_MS = 3500; // three roll calls missed
 const RECENT = 5;
+const MOST_FAULTS = 2;
 const PASS_MARK = 0.5;
 const SHAPE_NAMES = new Map(embedded("shape-names"));
 
 export const nameOf = (label) => SHAPE_NAMES.get(label) ?? label;
 
 /** Order and direction mean nothing while the shape is wrong. */
-export function criteria({ shape, order, direction, right, written }) {
+export function criteria({ shape, order, direction, right, written, noted }) {
   if (!right) {
     const badge = stamp("wrote");
     badge.querySelector("bdi").textContent = written;
     return [badge];
   }
-  return shape < PASS_MARK
-    ? [stamp("shape-false")]
-    : ["shape-true", `order-${order}`, `direction-${direction}`].map(stamp);
+  const badges = shape < PASS_MARK ? ["shape-false"] : ["shape-true", `order-${order}`, `direction-${direction}`];
+  if (!noted) return badges.map(stamp);
+  // A tile has little room, and what went wrong says more than what went right.
+  const notes = noted.split(" ").map((kind) => `note-${kind}`);
+  return [...badges.filter((badge) => badge.endsWith("false")), ...notes].slice(0, MOST_FAULTS).map(stamp);
 }
 
 export const gauge = (verdict) => stamp(`gauge-${verdict.level}`);

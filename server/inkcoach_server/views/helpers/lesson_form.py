@@ -67,6 +67,7 @@ def fields_of(lesson: Lesson, *, whole: bool) -> Fields:
         "weekday": lesson.weekday,
     }
     fields.update({name: str(value) for name, value in (optional | lesson.policy).items() if value})
+    fields.setlist("required", lesson.policy.get("required", []))
     if whole:
         fields.setlist("item", lesson.items)
         fields.setlist("child", map(str, lesson.child_ids or ()))
@@ -179,7 +180,12 @@ class LessonForm:
             second_alphabet=self.second.made() if self.second else None,
             own_name=self._wants("own_name"),
             weekday=self._wants("weekday"),
-            policy={"strategy": fields.get("strategy", "strict"), "leniency": fields.get("leniency", 0.0, float)},
+            policy={
+                "strategy": fields.get("strategy", "strict"),
+                "leniency": fields.get("leniency", 0.0, float),
+                "standard": fields.get("standard", "forming"),
+                "required": fields.getlist("required"),
+            },
             help=fields.get("help", "watch"),
             ruling=fields.get("ruling", "baseline"),
             replace="keep" not in fields,

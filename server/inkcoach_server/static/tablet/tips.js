@@ -1,0 +1,73 @@
+// The one note that she is shown after a verdict, with more help when it is the same as last time.
+import { play } from "../ink.js";
+import { playNote } from "../notes.js";
+import { $, boundsOf, texts } from "./parts.js";
+import { pause } from "./server.js";
+
+const PRAISE_FIRST_MS = 900;
+const LINGER_MS = 1000;
+const SLOWER = 1.6;
+const SLOW = 0.35; // box units a millisecond
+const VAGUER = ["shape", "other-letter", "size"]; // hints that say less than a note does
+const AROUND = 40; // box units between the model and the edge of the pad
+
+let told = null;
+
+/** For the next child. */
+export function forgetTips() {
+  told = null;
+}
+
+/**
+ * The most useful note of a verdict, unless a hint comes first. What fails a word comes before what does not.
+ * @returns {{note: object, bounds?: number[], again: boolean, words: string} | null}
+ */
+export function chooseTip(verdict) {
+  const all = verdict.right === false ? [] : [...(verdict.letters ?? []), verdict];
+  const telling = all.filter((each) => each.notes?.length || each.hint);
+  const failing = telling.filter((each) => !each.passed);
+  const amount = (each) => each.notes?.[0]?.amount ?? 0;
+  const first =
+    failing[0] ?? telling.reduce((worst, each) => (amount(each) > amount(worst) ? each : worst), telling[0]);
+  const note = first && (!first.hint || VAGUER.includes(first.hint.kind)) && first.notes?.[0];
+  const again = Boolean(note) && note.kind === told;
+  told = note?.kind;
+  if (!note) return null;
+  const words = [verdict.passed && texts.levels[verdict.level], texts.notes[note.kind], again && texts.watchAgain];
+  return { note, bounds: first.bounds, again, words: words.filter(Boolean).join(" ") };
+}
+
+/** Her ink between two uprights: a letter of a word. */
+function within(strokes, [left, , right]) {
+  const runs = strokes.flatMap((points) => {
+    const found = [[]];
+    for (const point of points) {
+      if (point[0] >= left - 1 && point[0] <= right + 1) found.at(-1).push(point);
+      else found.push([]);
+    }
+    return found;
+  });
+  return runs.filter((points) => points.length);
+}
+
+/**
+ * @param {number[][][]} strokes all her ink
+ * @param {number[][][]} model the teacher's strokes, if she may see them
+ * @returns {Promise<void>} when she has had time to take it in
+ */
+export async function playTip({ note, bounds, again }, passed, strokes, model) {
+  const over = $("over");
+  const turn = over.appendChild(document.createComment("")); // gone once she has moved on
+  over.dataset.hint = note.kind;
+  if (passed) await pause(PRAISE_FIRST_MS);
+  if (!turn.isConnected) return;
+  const hers = bounds ? within(strokes, bounds) : strokes;
+  await playNote(over, $("ink"), note, hers, again ? SLOWER : 1);
+  if (again && model.length && turn.isConnected) {
+    const [[left, , right], [from, , to]] = [strokes, model].map(boundsOf);
+    const shift = Math.max((left + right - from - to) / 2, AROUND - from);
+    const look = { class: "shown", "stroke-width": 30, opacity: 0.8, transform: `translate(${shift})` };
+    await play(over, model, { speed: SLOW, arrow: true, look }).finished;
+  }
+  await pause(LINGER_MS);
+}
