@@ -9,6 +9,7 @@ import pytest
 
 import inkcoach
 from inkcoach import starters
+from inkcoach.ink.samples import BOX_LINES
 from inkcoach.reading import compose
 
 load = cache(inkcoach.load)
@@ -78,6 +79,28 @@ def test_the_form_that_she_teaches_says_whether_a_letter_joins():
     assert len(written(teaching("cursive-english", "g", 1), "age")) == 2
     assert len(written(teaching("cursive-french", "g", 1), "eg")) == 1
     assert count("precursive", "age") == 3
+
+
+def test_letters_without_lead_ins_keep_their_shapes_when_she_joins_them():
+    model = inkcoach.train([each for each in starters.samples("precursive") if each.label in "vlie"], joined=True)
+    word, _ = written(model, "vile")
+    assert (np.diff((word[:, 1] < 0.1).astype(int)) == 1).sum() == 4
+    assert word[word[:, 0] < 0.9][-1, 1] > 0.8  # the second arm of the v
+    assert np.ptp(word[word[:, 1] > 1.3, 0]) < 0.02  # up and down one stem
+
+
+def test_any_drawings_can_be_joined():
+    rng = np.random.default_rng(0)
+
+    def scrawl():
+        corner, size = rng.integers(0, 900, 2), rng.choice([2, 30, 600])
+        return [
+            (corner + rng.integers(0, size, (rng.choice([1, 2, 9]), 2))).tolist() for _ in range(rng.integers(1, 4))
+        ]
+
+    for lines in [BOX_LINES, None] * 30:
+        model = inkcoach.train([inkcoach.Sample(label, scrawl(), lines) for label in "aBo."], joined=True)
+        assert np.isfinite(np.concatenate(written(model, "Baoa. oB"))).all()
 
 
 def test_a_words_dots_come_before_its_full_stop_and_a_space_is_wider_than_any_gap():

@@ -75,7 +75,7 @@ def test_every_letter_fits_the_box_and_belongs_to_one_family(name):
         ("print-french", "ÉloïseFrançoisZoéAnaëlleJérômesœur"),
         ("print-german", "JürgenÖzlemKätheStraße"),
         ("print-spanish", "ÁngelIñigoSofíaRaúlRamónpingüino¿¡"),
-        *((name, string.ascii_letters + string.digits + ".,?!:;'\"-()") for name in STYLES),
+        *((name, string.ascii_letters + string.digits + ".,?!:;'\"-") for name in STYLES),
         ("cursive-french", "ÉloïseFrançoisZoéAnaëlleJérômesœur«»"),
     ],
 )

@@ -20,6 +20,9 @@ FOOT = 0.06  # the join leaves an exit stroke once that has risen by this
 RISE = 0.45  # and meets the lead-in this much higher, if that goes so high
 WAIST = -0.55  # but no lower than this
 HIGH = -0.5  # an exit stroke that stays above this is a bridge, as from o
+TOP = -0.85  # what passes this has reached the top of a small letter
+TALL = -1.3
+BRIDGE = np.array([[0.02, 0.04], [0.05, 0.08], [0.09, 0.12], [0.14, 0.15], [0.2, 0.17], [0.26, 0.17], [0.32, 0.15]])
 SHOULDER = 0.6  # the sine of the slope at which a rising stroke begins to round over
 EYE = 8  # points of a lead-in that a bridge keeps before it turns back, to round the eye of an e; other joins keep half
 NARROWEST = 0.3  # join
@@ -52,12 +55,13 @@ def join(written: list[Array], letter: list[Array], label: str) -> tuple[list[Ar
         first, *rest = spacing.moved(letter, shift)
         return [*done, np.concatenate((pen, first)), *rest], shift
     first, *rest = letter
+    pen, points = _bridged(pen), np.concatenate(letter)
     out = _way_out(pen)
-    points = np.concatenate([first, *rest])
-    lifts = first[0, 0] > points[points[:, 1] < UNDER, 0].min() + SIDE
+    lifts = first[0, 0] > points[points[:, 1] < UNDER, 0].min(initial=np.inf) + SIDE
     if lifts:
         meeting, heading = _flank(points, pen[out, 1])
     else:
+        first = _led_in(first)
         into = _way_in(first, pen[out, 1])
         meeting, heading = first[into], _heading(first, into) if into else np.array([0.5, -0.87])
         first = first[into:]
@@ -68,6 +72,19 @@ def join(written: list[Array], letter: list[Array], label: str) -> tuple[list[Ar
     first, *rest = spacing.moved([first, *rest], shift)
     pen = np.concatenate((pen, _curve(pen[-1], _heading(pen, out), meeting + np.array([shift, 0]), heading)))
     return [*done, *([pen, first] if lifts else [np.concatenate((pen, first[1:]))]), *rest], float(shift)
+
+
+def _bridged(stroke: Array) -> Array:
+    """A letter that ends by rising from the line to its top, as a printed v does, is given a bridge to leave by."""
+    if not stroke[-1, 1] < TOP < HIGH < stroke[_turn_before(stroke, len(stroke) - 1), 1]:
+        return stroke
+    return np.concatenate((stroke, stroke[-1] + BRIDGE))
+
+
+def _led_in(stroke: Array) -> Array:
+    """A tall letter that starts at its top is given a way up there, along its own stem."""
+    stem = stroke[: first_turn(stroke) + 1]
+    return np.concatenate((stem[stem[:, 1] < TOP][::-1], stroke[1:])) if stroke[0, 1] < TALL else stroke
 
 
 def _way_out(stroke: Array) -> int:
