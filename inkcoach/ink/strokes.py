@@ -20,14 +20,14 @@ def as_strokes(ink: Ink, max_points: int = MAX_POINTS, max_strokes: int = MAX_ST
     """One float array of 2 to 4 columns for each stroke that has a point."""
     try:
         if len(ink) > max_strokes:
-            raise InkError(f"the ink has {len(ink):,} strokes; the limit is {max_strokes:,}")
+            raise InkError(f"the ink has {len(ink):,} strokes; the limit is {max_strokes:,}", "too-large")
         points = sum(map(len, ink))
     except TypeError:
         raise InkError("ink must be a list of strokes, each a list of points") from None
     if points > max_points:
-        raise InkError(f"the ink has {points:,} points; the limit is {max_points:,}")
+        raise InkError(f"the ink has {points:,} points; the limit is {max_points:,}", "too-large")
     if not points:
-        raise InkError("the ink is empty")
+        raise InkError("the ink is empty", "empty")
     return [_as_array(stroke, number) for number, stroke in enumerate(ink, 1) if len(stroke)]
 
 

@@ -8,6 +8,7 @@ import regex
 from inkcoach_school.errors import N_, Refusal
 
 MAX_NAME = 60  # characters: a picture card holds no more
+BREAK = r"[\r\n\t,;،؛、，；\u2028]"  # between the items of a typed list
 # Joiners stay: Persian and Indic names are spelt with them. So do the selectors that choose a kanji's form.
 _UNSEEN = regex.compile(
     r"[[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\u2800]--[\s\u200c\u200d\p{Variation_Selector}]]", regex.V1
@@ -32,6 +33,18 @@ def tidy(text: str) -> str:
 def folded(text: str) -> str:
     """Its words without case, accents or punctuation: for sorting, and for knowing a word however it is typed."""
     return " ".join(_WORD.findall(_ACCENTS.sub("", normalised("NFKD", text).casefold().replace("ı", "i"))))
+
+
+def typed_letters(text: str) -> list[str]:
+    """Spaces or commas part them. A comma that stands by itself is one of them.
+
+    >>> typed_letters("a, b,c . ,")
+    ['a', 'b', 'c', '.', ',']
+    """
+    letters = []
+    for word in tidy(text).split():
+        letters += [part for part in regex.split(BREAK, word) if part] or [word[0]]
+    return letters
 
 
 def checked_name(text: str) -> str:

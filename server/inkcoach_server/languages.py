@@ -9,10 +9,14 @@ from babel.support import Translations
 from flask import g, request
 from flask_babel import Babel, Domain, get_locale, gettext
 
+from inkcoach.errors import InkcoachError
 from inkcoach_school import school_days
-from inkcoach_school.errors import Refusal
+from inkcoach_school.engine_errors import refusal_of
+from inkcoach_school.errors import N_, Refusal
 from inkcoach_server import context
 from inkcoach_server.translations import FOLDER, LANGUAGES, SOURCE
+
+OUT_OF_DATE = N_("This page was out of date. Go back, reload it and try again.")  # so it sent what none of ours sends
 
 
 @cache
@@ -51,5 +55,10 @@ def choose_time_zone() -> str:
 
 
 def explain(error: ValueError) -> str:
-    """The message for the teacher: in her language, if it is one of ours."""
-    return str(gettext(error.text, **error.values) if isinstance(error, Refusal) else error)
+    """The message for the teacher, in her language. A library's own words never reach her."""
+    if isinstance(error, InkcoachError):
+        error = refusal_of(error)
+    if not isinstance(error, Refusal):
+        return str(gettext(OUT_OF_DATE))
+    values = {name: explain(value) if isinstance(value, ValueError) else value for name, value in error.values.items()}
+    return str(gettext(error.text, **values))

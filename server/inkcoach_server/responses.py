@@ -7,16 +7,15 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, flash, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
-from flask_wtf.csrf import CSRFError
 from msgspec import DecodeError
 from sqlalchemy.exc import DataError, OperationalError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, default_exceptions
 
 from inkcoach.errors import InkcoachError
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_server.access import wants_page
 from inkcoach_server.gateway import MAX_UPLOAD_BYTES
-from inkcoach_server.languages import explain
+from inkcoach_server.languages import OUT_OF_DATE, explain
 
 # Older Safari does not count WebSocket addresses as 'self'.
 POLICY = (
@@ -25,6 +24,7 @@ POLICY = (
 )
 COMPRESSED = ("text/html", "text/css", "text/javascript", "image/svg+xml", "application/json")
 STATUS_TEXTS = {
+    401: N_("Please sign in again."),
     404: N_("There is no such page here, or it is not yours."),
     413: N_("That is too large. The limit is %(megabytes)s MB for a file."),
     429: N_("Too many tries. Wait a minute."),
@@ -71,11 +71,11 @@ def _problem(message: str, status: int) -> ResponseReturnValue:
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
-    if isinstance(error, CSRFError):
-        return _problem(gettext("This page was out of date. Go back, reload it and try again."), status)
     if status in STATUS_TEXTS:
         return _problem(gettext(STATUS_TEXTS[status], megabytes=MAX_UPLOAD_BYTES // 2**20), status)
-    return _problem(error.description or "", status)
+    # A view's own description is in her language. Werkzeug's and Flask-WTF's are not.
+    ours = type(error) is default_exceptions.get(status) and vars(error).get("description")
+    return _problem(ours or gettext(OUT_OF_DATE), status)
 
 
 def _records_down(error: OperationalError) -> ResponseReturnValue:

@@ -57,10 +57,10 @@ def test_a_file_saved_by_an_editor_reads_the_same(elsewhere, encoding):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "empty"),
-        (json.dumps(FILE)[:-9], "truncated"),
-        (json.dumps(DRAWING), "missing required field `format`"),
-        (json.dumps(FILE | {"format": "font"}), "its format is 'font'"),
+        ("", "not a whole Inkcoach alphabet"),
+        (json.dumps(FILE)[:-9], "not a whole Inkcoach alphabet"),
+        (json.dumps(DRAWING), "Ink from another program"),
+        (json.dumps(FILE | {"format": "font"}), "not a whole Inkcoach alphabet"),
         (json.dumps(FILE | {"version": 2, "drawings": "another layout"}), "newer Inkcoach"),
         (json.dumps(FILE | {"name": ""}), "A name has"),
         (json.dumps(FILE | {"drawings": [DRAWING, DRAWING | {"cuts": [[0, 3]]}]}), "Drawing 2 .* not on the drawing"),

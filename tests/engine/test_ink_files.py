@@ -119,6 +119,52 @@ def test_inkml_strokes_come_in_the_order_that_they_were_written():
     assert pairs(inkml('<annotation type="truth">t</annotation>' + traces)) == [("t", [[[1, 1]], [[2, 2]], [[3, 3]]])]
 
 
+SQUARE_INCH = [("", [[[0, 0], [1000, 1000]]])]
+
+
+@pytest.mark.parametrize("y", [".Y_POINTS_PER_INCH 500", ".Y_POINTS_PER_MM 19.68503937007874"])
+def test_unipen_ink_keeps_its_proportions_where_the_resolution_is_uneven(y):
+    assert pairs(f".X_POINTS_PER_INCH 1000\n{y}\n.PEN_DOWN\n0 0\n1000 500", flip=True) == SQUARE_INCH
+    assert pairs(".X_POINTS_PER_INCH ?\n.Y_POINTS_PER_MM 3\n.PEN_DOWN\n0 0\n1000 1000", flip=True) == SQUARE_INCH
+
+
+def test_inkml_ink_keeps_its_proportions_where_the_resolution_or_the_unit_is_uneven():
+    stated = '<channelProperty channel="{}" name="resolution" value="{}" units="1/in"/>'
+    properties = f"<channelProperties>{stated.format('X', 1000)}{stated.format('Y', 500)}</channelProperties>"
+    source = "<context><inkSource>" + layout('name="X"', 'name="Y"') + properties + "</inkSource></context>"
+    assert pairs(inkml(source + "<trace>0 0, 1000 500</trace>")) == SQUARE_INCH
+    units = layout('name="X" units="mm"', 'name="Y" units="cm"')
+    assert pairs(inkml(units + "<trace>0 0, 1000 100</trace>")) == SQUARE_INCH
+
+
+DEFINED = """<definitions><traceGroup xml:id="g"><trace>1 1, 1 2</trace>
+<traceGroup><trace>2 1, 2 2</trace><trace>3 1, 3 2</trace></traceGroup><trace>4 1, 4 2</trace></traceGroup>
+<traceView xml:id="v" traceDataRef="#g" from="2"/></definitions>"""
+
+
+@pytest.mark.parametrize(
+    ("view", "strokes"),
+    [
+        ('traceDataRef="#g" from="1" to="2"', [[[1, 1], [1, 2]], [[2, 1], [2, 2]], [[3, 1], [3, 2]]]),
+        ('traceDataRef="#g" from="1:2" to="2:1:1"', [[[1, 2]], [[2, 1]]]),
+        ('traceDataRef="#v" from="1:2:2"', [[[3, 2]], [[4, 1], [4, 2]]]),
+    ],
+)
+def test_an_inkml_view_selects_through_groups_and_the_rest_of_a_definition_is_no_ink(view, strokes):
+    assert pairs(inkml(DEFINED + group("u", f"<traceView {view}/>"))) == [("u", strokes)]
+    assert pairs(inkml(f"{DEFINED}<traceView {view}/>")) == [("", strokes)]
+
+
+def test_an_inkml_trace_that_is_continued_is_one_stroke():
+    traces = '<trace xml:id="a" continuation="begin">1 1</trace><trace continuation="end" priorRef="#a">2 2</trace>'
+    assert pairs(inkml(group("l", traces))) == [("l", [[[1, 1], [2, 2]]])]
+
+
+def test_an_inkml_trace_can_go_back_to_the_default_context():
+    swapped = layout('name="Y"', 'name="X"') + '<trace>1 2</trace><trace contextRef="#DefaultContext">1 2</trace>'
+    assert pairs(inkml(swapped)) == [("", [[[2, 1]], [[1, 2]]])]
+
+
 SAVED = {
     "gzip": lambda text: gzip.compress(text.encode()),
     "notepad": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
@@ -152,12 +198,14 @@ BAD = {
     "line 1: .*same number of values": JSONL.replace("[0, 1]", "[0, 1, 2]"),
     "line 1: .*one whole object": '[\n{"strokes": []}\n]',
     "nested too deeply": '{"x": ' + "[" * 100_000 + "]" * 100_000 + "}",
-    "XML cannot be read: .*line 4": INKML[:-3],
+    "line 4: the XML cannot be read": INKML[:-3],
     "<svg>, not InkML": "<svg/>",
     "line 3: point 2 .* 'x'": INKML.replace("6 6", "6 x"),
     "commas missing": inkml("<trace>1 2 3 4 5 6</trace>"),
     "4 values for 2 channels": inkml("<trace>1 2, 3 4 5 6</trace>"),
     "names '7'": INKML.replace('traceDataRef="0"', 'traceDataRef="7"'),
+    "within the 3 parts": inkml(DEFINED + '<traceView traceDataRef="#g" to="4"/>'),
+    "characters in one label": inkml(group("\u0301\u0316" * 9000, "<trace>1 1</trace>")),
     "in a circle": inkml(group("a", '<traceView id="v" traceDataRef="v"/>')),
     "entities": '<!DOCTYPE ink [<!ENTITY a "1 1">]><ink><trace>&a;</trace></ink>',
     "nested more than 100": inkml("<traceGroup>" * 101 + "</traceGroup>" * 101),

@@ -56,7 +56,7 @@ def test_another_alphabets_drawing_cannot_be_named_in_a_form(school, teacher, st
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"Dear colleague", "not InkML"), (b'{"strokes": [[[0, 0]]]}\n' * 501, "at most 500 at a time")],
+    [(b"Dear colleague", "not a file of pen strokes"), (b'{"strokes": [[[0, 0]]]}\n' * 501, "at most 500 at a time")],
     ids=["a letter", "too many"],
 )
 def test_a_bad_ink_file_names_its_fault(teacher, studio, content, cause):

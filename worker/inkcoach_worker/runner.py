@@ -42,10 +42,9 @@ def _run(records: Records, job: Job, lease_seconds: float) -> None:
         except (IntegrityError, StaleDataError):
             log.warning("Job %s met a row that was deleted meanwhile; it runs again when its lease ends", job.id)
         except Exception as error:
-            # The message may quote a letter or a word, so it goes to the teacher and not to the log.
+            # The message may quote a letter or a word, so it stays out of the log. Nor is it in a teacher's words.
             where = "".join(traceback.format_tb(error.__traceback__))
             log.error("Job %s failed with %s\n%s", job.id, type(error).__name__, where)
             db.rollback()
-            why = str(error) if isinstance(error, ValueError) else N_("The worker met an error. Its log says more.")
-            jobs.finish(db, job, why)
+            jobs.finish(db, job, N_("The worker met an error. Its log says more."))
             db.commit()

@@ -67,5 +67,11 @@ def _decode(data: bytes) -> Pack:
         if header.version > VERSION:
             raise Refusal(N_("This alphabet was saved by a newer Inkcoach. Upgrade this one to open it."))
         return msgspec.json.decode(text, type=Pack)
-    except (InkcoachError, msgspec.DecodeError, RecursionError) as cause:
-        raise Refusal(N_("This is not a whole Inkcoach alphabet file: %(cause)s"), cause=cause) from None
+    except (InkcoachError, msgspec.DecodeError, RecursionError) as error:
+        if isinstance(error, InkcoachError) and error.cause == "too-large":
+            raise
+        problem = N_(
+            "This is not a whole Inkcoach alphabet file. Ask for it to be exported again. "
+            "Ink from another program is imported in an alphabet's settings."
+        )
+        raise Refusal(problem) from None

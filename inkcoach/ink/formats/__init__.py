@@ -31,7 +31,7 @@ def read(data: bytes, name: str, flip: bool = False, max_bytes: int = MAX_BYTES)
             raise FileError(f"pass the file's bytes, not a {type(data).__name__}")
         samples, y_open = _parse(unpacked(data, max_bytes))
         if not samples:
-            raise FileError("the file holds no pen-down stroke")
+            raise FileError("the file holds no pen-down stroke", "empty")
     return InkFile([_upside_down(sample) for sample in samples] if y_open != flip else samples, y_open)
 
 
@@ -53,7 +53,8 @@ def _parse(data: bytes) -> InkFile:
         return InkFile(unipen.read(text), y_open=True)
     if first.isdigit() or first == "-":
         return InkFile(svc.read(text), y_open=True)
-    raise FileError(f"this is not InkML, UNIPEN, SVC or JSON Lines: it starts with {text.lstrip()[:20]!r}")
+    start = text.lstrip()[:20]
+    raise FileError(f"this is not InkML, UNIPEN, SVC or JSON Lines: it starts with {start!r}", "unknown-format")
 
 
 def _upside_down(sample: Sample) -> Sample:

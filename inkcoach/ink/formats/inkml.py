@@ -1,21 +1,25 @@
-"""W3C InkML: traces, the contexts that say what their numbers mean, and the groups that label them."""
+"""W3C InkML: traces, the groups that label them, and the views that select from them."""
 
+import re
 from collections.abc import Iterator
-from itertools import islice
+from typing import TypeAlias
 from xml.etree.ElementTree import Element
 
+import numpy as np
+
 from inkcoach.errors import FileError
-from inkcoach.ink.formats import markup, traces
-from inkcoach.ink.formats.segments import MAX_LEVELS, Segment, StrokeSpan, channels, gather
-from inkcoach.ink.formats.text import MAX_POINTS, MAX_STROKES, limit, named, table
+from inkcoach.ink.formats import markup
+from inkcoach.ink.formats.contexts import PLAIN, Contexts, Layout, check_depth, number
+from inkcoach.ink.formats.segments import MAX_LEVELS, Segment, StrokeSpan, gather
+from inkcoach.ink.formats.text import MAX_POINTS, MAX_STROKES, at_line, limit
 from inkcoach.ink.samples import Sample
 from inkcoach.ink.strokes import Array, as_strokes
 
 LABEL_TYPES = ("truth", "label", "transcription")  # what corpora call the annotation that holds the text
 GROUPS = ("ink", "traceGroup", "traceView")
-PLAIN = {"X": Element("channel"), "Y": Element("channel")}  # the default trace format
+INDICES = re.compile(r"[0-9]{1,9}(:[0-9]{1,9}){0,100}")
 
-Format = dict[str, Element]
+Selection: TypeAlias = "StrokeSpan | list[Selection] | None"  # a trace, a group, or a trace of a pen that hovers
 
 
 def read(data: bytes) -> list[Sample]:
@@ -23,29 +27,43 @@ def read(data: bytes) -> list[Sample]:
     root = markup.parse(data)
     ink = next(root.iter("ink"), None)
     if ink is None:
-        raise FileError(f"this XML is <{root.tag[:40]}>, not InkML, which has an <ink> element")
+        raise FileError(f"this XML is <{root.tag[:40]}>, not InkML, which has an <ink> element", "unknown-format")
     document = Document(ink)
-    return gather(document.strokes, document.segments(ink))
+    # A trace among the definitions is ink only as far as a view shows it.
+    shown = document.pieces(ink) if ink.find("definitions//trace") is not None else None
+    return gather(document.strokes, document.segments(ink), shown)
 
 
 class Document:
     def __init__(self, ink: Element) -> None:
-        self.by_id = {element.attrib["id"]: element for element in ink.iter() if "id" in element.attrib}
-        self.formats: dict[Element, Format | None] = {}
+        self.contexts = Contexts(ink)
         self.references = 0
-        self.strokes: list[Array] = []
-        self.numbers: dict[Element, int] = {}
+        self.places: dict[Element, StrokeSpan] = {}
+        self.lengths: dict[int, int] = {}  # of each stroke so far
         found = list(self._traces(ink, PLAIN))
         limit(len(found), MAX_STROKES, "strokes")
         # Office files list strokes by word, and only their offsets from a shared clock give the writing order.
-        if len({trace.get("contextRef") for trace, _ in found}) == 1 and all(
-            "timeOffset" in t.attrib for t, _ in found[1:]
-        ):
-            found.sort(key=lambda pair: _number(pair[0], "timeOffset", 0))
+        one_clock = len({trace.get("contextRef") for trace, _ in found}) == 1
+        if one_clock and all("timeOffset" in trace.attrib for trace, _ in found[1:]):
+            found.sort(key=lambda pair: number(pair[0], "timeOffset", 0))
+        runs: list[list[Array]] = []
         for trace, layout in found:
             if trace.get("type") != "penUp" and (trace.text or "").strip():
-                self.numbers[trace] = len(self.strokes)
-                self.strokes.append(_stroke(trace, layout))
+                self._add(trace, self.contexts.points(trace, layout), runs)
+        self.strokes = [run[0] if len(run) == 1 else np.concatenate(run) for run in runs]
+
+    def _add(self, trace: Element, points: Array, runs: list[list[Array]]) -> None:
+        """A trace that continues another lengthens its stroke."""
+        prior = self.contexts.target(trace, "priorRef") if trace.get("continuation") in ("middle", "end") else None
+        before = None if prior is None else self.places.get(prior)
+        if before and before.stop == self.lengths[before.stroke] and runs[before.stroke][0].shape[1] == points.shape[1]:
+            stroke, start = before.stroke, before.stop
+            runs[stroke].append(points)
+        else:
+            stroke, start = len(runs), 0
+            runs.append([points])
+        self.lengths[stroke] = start + len(points)
+        self.places[trace] = StrokeSpan(stroke, start, self.lengths[stroke])
 
     def segments(self, group: Element) -> list[Segment]:
         """The innermost labelled groups, or else the innermost groups."""
@@ -58,84 +76,62 @@ class Document:
         label = next((note.text or "" for note in group.findall("annotation") if note.get("type") in LABEL_TYPES), "")
         if any(segment.label for segment in inner) or (not label.strip() and (inner or group.tag == "ink")):
             return inner
-        return [Segment(label.strip(), self._pieces(group, 0))]
+        return [Segment(label.strip(), self.pieces(group))]
 
-    def _traces(self, parent: Element, layout: Format) -> Iterator[tuple[Element, Format]]:
+    def pieces(self, element: Element) -> list[StrokeSpan]:
+        return list(_flat(self._selection(element, 0)))
+
+    def _traces(self, parent: Element, layout: Layout) -> Iterator[tuple[Element, Layout]]:
         for child in parent:
             if child.tag in ("context", "traceFormat") and parent.tag == "ink":  # it holds for what follows
-                layout = self._format(child, 0) or layout
+                layout = self.contexts.layout(child) or layout
             elif child.tag in ("trace", "traceGroup", "definitions"):
-                context = self._target(child, "contextRef")
-                own = layout if context is None else self._format(context, 0) or layout
+                own = (self.contexts.layout(child) if "contextRef" in child.attrib else None) or layout
                 yield from [(child, own)] if child.tag == "trace" else self._traces(child, own)
 
-    def _format(self, element: Element, depth: int) -> Format | None:
-        """The channels of a trace format, or of the one that a context or an ink source holds or refers to."""
-        if element not in self.formats:
-            _check_depth(element, depth)
-            if element.tag == "traceFormat":
-                self.formats[element] = {channel.get("name", ""): channel for channel in element.iter("channel")}
-            else:
-                sources = [element.find("traceFormat"), self._target(element, "traceFormatRef")]
-                sources += [element.find("inkSource"), self._target(element, "inkSourceRef")]
-                sources += [self._target(element, "contextRef")]
-                formats = (self._format(source, depth + 1) for source in sources if source is not None)
-                self.formats[element] = next(filter(None, formats), None)
-        return self.formats[element]
-
-    def _target(self, element: Element, attribute: str) -> Element | None:
-        name = element.get(attribute, "").removeprefix("#")
-        if name and name not in self.by_id and not name.startswith("Default"):
-            raise FileError(f"line {element.get('line')}: {attribute} names {name[:40]!r}, which is not in the file")
-        return self.by_id.get(name)
-
-    def _pieces(self, element: Element, depth: int) -> list[StrokeSpan]:
-        _check_depth(element, depth)
+    def _selection(self, element: Element, depth: int) -> Selection:
+        check_depth(element, depth)
         self.references += 1 + len(element)
         limit(self.references, 2 * MAX_LEVELS * MAX_STROKES, "references to strokes")
-        if element in self.numbers:
-            return [StrokeSpan(self.numbers[element], 0, len(self.strokes[self.numbers[element]]))]
-        target = self._target(element, "traceDataRef")
-        inside = [child for child in element if child.tag in ("trace", *GROUPS)] if target is None else [target]
-        pieces = [piece for child in inside for piece in self._pieces(child, depth + 1)]
-        if pieces and ("from" in element.attrib or "to" in element.attrib):
-            if target is None or target.tag != "trace":
-                raise FileError(f"line {element.get('line')}: from and to are read only on a view of a single trace")
-            stroke, _, length = pieces[0]
-            first, last = int(_number(element, "from", 1)), int(_number(element, "to", length))
-            if not 1 <= first <= last <= length:
-                raise FileError(f"line {element.get('line')}: from and to must lie within the trace's {length} points")
-            return [StrokeSpan(stroke, first - 1, last)]
-        return pieces
+        if element.tag == "trace":
+            return self.places.get(element)
+        target = self.contexts.target(element, "traceDataRef")
+        if target is None:
+            return [self._selection(child, depth + 1) for child in element if child.tag in ("trace", *GROUPS)]
+        whole = self._selection(target, depth + 1)
+        with at_line(markup.line_of(element)):
+            return _between(whole, _indices(element.get("from")), _indices(element.get("to")))
 
 
-def _check_depth(element: Element, depth: int) -> None:
-    if depth > markup.MAX_DEPTH:
-        raise FileError(f"line {element.get('line')}: references run in a circle, or more than {markup.MAX_DEPTH} deep")
+def _indices(text: str | None) -> list[int]:
+    if text is not None and not INDICES.fullmatch(text.strip()):
+        raise FileError(f"from and to are whole numbers with colons between, not {text[:40]!r}")
+    return [int(index) for index in text.split(":")] if text else []
 
 
-def _number(element: Element, attribute: str, default: float) -> float:
-    if attribute not in element.attrib:
-        return default
-    return float(table(element.attrib[attribute].strip() or "?", int(element.attrib["line"]), 1)[0, 0])
+def _between(whole: Selection, first: list[int], last: list[int]) -> Selection:
+    """Section 3.3.2: an index for each level of groups and then for the point, from 1. Both ends are included."""
+    if whole is None or not (first or last):
+        return whole
+    length = whole.stop - whole.start if isinstance(whole, StrokeSpan) else len(whole)
+    low, high = first[0] if first else 1, last[0] if last else length
+    if not 1 <= low <= high <= length or (isinstance(whole, StrokeSpan) and (first[1:] or last[1:])):
+        things = "points of the trace" if isinstance(whole, StrokeSpan) else "parts of the group"
+        raise FileError(f"from and to must lie within the {length} {things}")
+    if isinstance(whole, StrokeSpan):
+        return StrokeSpan(whole.stroke, whole.start + low - 1, whole.start + high)
+    return [
+        _between(whole[index - 1], first[1:] if index == low else [], last[1:] if index == high else [])
+        for index in range(low, high + 1)
+    ]
 
 
-def _stroke(trace: Element, layout: Format) -> Array:
-    with named(f"line {trace.get('line')}"):
-        rows = traces.values(trace.text or "", len(layout))
-        names = list(islice(layout, rows.shape[1]))  # some corpora declare more channels than they give
-        if not {"X", "Y"} <= set(names):
-            raise FileError("every point of a trace needs X and Y, with commas between points and spaces inside them")
-    points = channels(rows, names, "F")
-    for column, name in enumerate("XY"):
-        if layout[name].get("orientation") == "-ve":
-            points[:, column] = 0 - points[:, column]
-    if "T" in names:
-        if layout["T"].get("units") == "s":
-            points[:, 2] = (points[:, 2] * 1000).round(3)
-        if "respectTo" not in layout["T"].attrib:
-            points[:, 2] += _number(trace, "timeOffset", 0)
-    return points
+def _flat(selection: Selection) -> Iterator[StrokeSpan]:
+    if isinstance(selection, StrokeSpan):
+        yield selection
+    elif selection:
+        for part in selection:
+            yield from _flat(part)
 
 
 def write(samples: list[Sample]) -> bytes:

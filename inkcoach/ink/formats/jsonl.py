@@ -59,11 +59,11 @@ def rows(text: str, kind: type[Row]) -> Iterator[tuple[int, Row]]:
         try:
             yield number, decoder.decode(line.strip())
         except RecursionError:
-            raise FileError(f"line {number}: the JSON is nested too deeply") from None
+            raise FileError("the JSON is nested too deeply", line=number) from None
         except msgspec.DecodeError as error:
             whole = line.strip().startswith("{") and line.strip().endswith("}")
             advice = "" if whole else "; JSON Lines has one whole object on each line"
-            raise FileError(f"line {number}: {error}{advice}") from None
+            raise FileError(f"{error}{advice}", line=number) from None
 
 
 def write(samples: list[Sample]) -> bytes:

@@ -26,7 +26,7 @@ def parse(data: bytes) -> Element:
         depth += 1
         line = str(expat.CurrentLineNumber)
         if depth > MAX_DEPTH:
-            raise FileError(f"line {line}: elements are nested more than {MAX_DEPTH} deep, which is the limit")
+            raise FileError(f"elements are nested more than {MAX_DEPTH} deep, which is the limit", line=int(line))
         attributes = {name.rpartition("}")[2]: value for name, value in zip(pairs[::2], pairs[1::2], strict=True)}
         builder.start(tag.rpartition("}")[2], attributes | {"line": line})
 
@@ -43,10 +43,14 @@ def parse(data: bytes) -> Element:
     except FileError:
         raise
     except DefusedXmlException:
-        raise FileError(f"line {expat.CurrentLineNumber}: XML entities are not accepted") from None
+        raise FileError("XML entities are not accepted", line=expat.CurrentLineNumber) from None
     except (ParseError, LookupError, ValueError) as error:  # the last two come of an unknown encoding
-        raise FileError(f"the XML cannot be read: {error}") from None
+        raise FileError(f"the XML cannot be read: {error}", line=expat.CurrentLineNumber) from None
     return root
+
+
+def line_of(element: Element) -> int:
+    return int(element.attrib["line"])
 
 
 def text(words: str) -> str:

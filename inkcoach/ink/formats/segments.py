@@ -10,6 +10,7 @@ from inkcoach.ink.formats.text import MAX_POINTS, MAX_STROKES, limit
 from inkcoach.ink.samples import Sample
 from inkcoach.ink.strokes import Array
 
+MAX_LABEL = 5000  # characters: a page of text. Normalising a longer run of accents takes seconds
 MAX_LEVELS = 4  # a stroke may be named by its letter, word, line and page
 
 
@@ -31,6 +32,7 @@ class Segment(NamedTuple):
 
 
 def tidy(label: str) -> str:
+    limit(len(label), MAX_LABEL, "characters in one label")
     return unicodedata.normalize("NFC", label.strip())
 
 
@@ -41,20 +43,23 @@ def channels(rows: Array, names: list[str], pressure: str) -> Array:
     return rows[:, [names.index(name) for name in wanted[:count]]]
 
 
-def gather(strokes: list[Array], segments: list[Segment]) -> list[Sample]:
+def gather(strokes: list[Array], segments: list[Segment], shown: list[StrokeSpan] | None = None) -> list[Sample]:
     """A sample for each segment and for each run of ink that no segment names, in writing order.
 
     Where a file labels both a word and its letters, the letters win: a segment is dropped
-    when smaller ones already hold most of its ink.
+    when smaller ones already hold most of its ink. With `shown`, points outside those pieces are no ink.
     """
     limit(len(strokes), MAX_STROKES, "strokes")
     limit(sum(map(len, strokes)), MAX_POINTS, "points")
     limit(sum(segment.size for segment in segments), MAX_LEVELS * MAX_POINTS, "points in its labelled segments")
-    taken = [bytearray(len(stroke)) for stroke in strokes]
+    limit(Segment("", shown or []).size, MAX_LEVELS * MAX_POINTS, "points in its views")
+    taken = [bytearray(b"\0" if shown is None else b"\1") * len(stroke) for stroke in strokes]
+    for stroke, start, stop in shown or ():
+        taken[stroke][start:stop] = bytes(stop - start)
     kept, points = [], 0
     for segment in sorted(segments, key=lambda segment: (segment.size, not segment.label)):
         if 2 * sum(taken[stroke].count(1, start, stop) for stroke, start, stop in segment.pieces) < segment.size:
-            kept.append(Segment(segment.label, sorted(piece for piece in segment.pieces if piece.start < piece.stop)))
+            kept.append(Segment(segment.label, _joined(segment.pieces)))
             points += segment.size
             limit(points, MAX_POINTS, "points in its labelled segments")
             for stroke, start, stop in segment.pieces:
@@ -67,6 +72,17 @@ def gather(strokes: list[Array], segments: list[Segment]) -> list[Sample]:
         Sample(tidy(label), [_plain(strokes[stroke][start:stop], hardest) for stroke, start, stop in pieces])
         for label, pieces in kept
     ]
+
+
+def _joined(pieces: list[StrokeSpan]) -> list[StrokeSpan]:
+    """In writing order. Where one goes on from another, the pen was not lifted."""
+    joined: list[StrokeSpan] = []
+    for piece in sorted(piece for piece in pieces if piece.start < piece.stop):
+        if joined and (joined[-1].stroke, joined[-1].stop) == (piece.stroke, piece.start):
+            joined[-1] = joined[-1]._replace(stop=piece.stop)
+        else:
+            joined.append(piece)
+    return joined
 
 
 def _unnamed(taken: list[bytearray]) -> list[Segment]:

@@ -19,17 +19,27 @@ WESTERN = ("cp1252",)  # a page of numbers says too little to choose among code 
 
 
 @contextmanager
-def named(place: str) -> Iterator[None]:
-    """Says where an error was met."""
+def named(file: str) -> Iterator[None]:
+    """Says in which file an error was met."""
     try:
         yield
     except InkcoachError as error:
-        raise FileError(f"{place}: {error}") from None
+        placed = FileError(f"{file}: {error}", error.cause)
+        placed.line = error.line
+        raise placed from None
+
+
+@contextmanager
+def at_line(line: int) -> Iterator[None]:
+    try:
+        yield
+    except InkcoachError as error:
+        raise FileError(str(error), error.cause, line=line) from None
 
 
 def limit(count: int, most: int, things: str) -> None:
     if count > most:
-        raise FileError(f"the file has more than {most:,} {things}, which is the limit; split it")
+        raise FileError(f"the file has more than {most:,} {things}, which is the limit; split it", "too-large")
 
 
 def unpacked(data: bytes, max_bytes: int = MAX_BYTES) -> bytes:
@@ -49,7 +59,7 @@ def text_of(data: bytes, code_pages: Sequence[str] = WESTERN) -> str:
     offered = ["ascii", "utf-8", "utf-8-sig", "utf-16", *code_pages]
     encoding = detect(data, max_bytes=MAX_BYTES, include_encodings=offered)["encoding"]
     if encoding is None:
-        raise FileError("this is not a text file")
+        raise FileError("this is not a text file", "unknown-format")
     try:
         return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
@@ -59,7 +69,7 @@ def text_of(data: bytes, code_pages: Sequence[str] = WESTERN) -> str:
 def decoded(data: bytes) -> str:
     text = text_of(data)
     if not text or text.isspace():
-        raise FileError("the file is empty")
+        raise FileError("the file is empty", "empty")
     return text
 
 
@@ -73,7 +83,7 @@ def table(text: str, first_line: int, width: int) -> Array:
     while high - low > 1:  # halving finds the first bad line of a long file quickly
         middle = (low + high) // 2
         low, high = (low, middle) if _rows(lines[low:middle], width) is None else (middle, high)
-    raise FileError(f"line {first_line + low}: expected {width} numbers, found {lines[low].strip()[:80]!r}")
+    raise FileError(f"expected {width} numbers, found {lines[low].strip()[:80]!r}", line=first_line + low)
 
 
 def _rows(lines: list[str], width: int) -> Array | None:

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from inkcoach.errors import FileError
+from inkcoach.ink.formats.resolution import MM, Scale
 from inkcoach.ink.formats.segments import Segment, StrokeSpan, channels, gather
-from inkcoach.ink.formats.text import MAX_POINTS, MAX_STROKES, limit, named, table
+from inkcoach.ink.formats.text import MAX_POINTS, MAX_STROKES, at_line, limit, table
 from inkcoach.ink.samples import Sample
 from inkcoach.ink.strokes import Array
 
 KEYWORD = re.compile(r"^[ \t]*\.([A-Z][A-Z_]*)\b", re.MULTILINE)
 RANGE = re.compile(r"([0-9]{1,9})(?::([0-9]{1,9}))?(?:-([0-9]{1,9})(?::([0-9]{1,9}))?)?")
 SEGMENT = re.compile(r'\s*[^\s"]*(?P<ranges>[0-9\s,:-]*)(?P<rest>[^"]*)(?:"(?P<label>.*)")?', re.DOTALL)
+RESOLUTION = re.compile(r"([XY])_POINTS_PER_(INCH|MM)")
+NUMBER = re.compile(r"\s*[0-9]{1,9}(\.[0-9]+)?")
 MAX_STATEMENTS = 4 * MAX_STROKES  # a stroke, the lift after it, a segment and a comment
 
 
@@ -38,14 +41,20 @@ def read(text: str) -> list[Sample]:
     limit(text.count("\n"), MAX_POINTS, "lines")
     strokes: list[Array] = []
     sets, names = [Set()], ["X", "Y"]
+    scale, per_mm = Scale(), dict[str, float]()
     for line, keyword, body in _statements(text):
         current = sets[-1]
         if keyword == "COORD":
             names = body.split()
             if not {"X", "Y"} <= set(names):
-                raise FileError(f"line {line}: .COORD must name X and Y")
+                raise FileError(".COORD must name X and Y", line=line)
+        elif stated := RESOLUTION.fullmatch(keyword):
+            known = NUMBER.match(body)  # the format writes ? for what is not known
+            per_mm[stated[1]] = float(known[0]) / MM[stated[2].lower()] if known else 0
         elif keyword == "PEN_DOWN" and body.strip():  # a component without points has no number
-            strokes.append(channels(table(body, line, len(names)), names, "P"))
+            points = channels(table(body, line, len(names)), names, "P")
+            with at_line(line):
+                strokes.append(scale.evened(points, per_mm.get("X"), per_mm.get("Y")))
             current.components.append(StrokeSpan(len(strokes) - 1, 0, len(strokes[-1])))
         elif keyword == "PEN_UP" and body.strip():
             current.components.append(None)
@@ -70,7 +79,7 @@ def _label(line: int, body: str, first: int) -> Label:
     found = SEGMENT.match(body)
     assert found  # every part of the pattern is optional
     if found["label"] is None and ('"' in body or len(found["rest"].split()) > (1 if found["ranges"].strip() else 2)):
-        raise FileError(f"line {line}: the label of a .SEGMENT must stand between straight double quotes")
+        raise FileError("the label of a .SEGMENT must stand between straight double quotes", line=line)
     return Label(line, re.sub(r'\\(["\\])', r"\1", found["label"] or ""), "".join(found["ranges"].split()), first)
 
 
@@ -81,7 +90,7 @@ def _segments(sets: list[Set]) -> list[Segment]:
         for label, end in zip(each.labels, ends, strict=False):
             pieces = [] if label.ranges else each.components[label.first : end]
             for span in filter(None, label.ranges.split(",")):
-                with named(f"line {label.line}"):
+                with at_line(label.line):
                     spanned = _span(span, each.components)
                 named_components += len(spanned)
                 limit(named_components, MAX_STATEMENTS, "references to strokes")

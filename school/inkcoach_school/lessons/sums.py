@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import inkcoach
 from inkcoach.ink.strokes import Ink
 from inkcoach_school.errors import N_, Refusal
-from inkcoach_school.lessons.words import BREAK
+from inkcoach_school.plain_text import BREAK
 
 NUMBERS = [str(number) for number in range(100)]  # what her answer is read against, with the right one
 _SIGNS = str.maketrans("−–xX*·/:", "--××××÷÷")

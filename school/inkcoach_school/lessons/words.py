@@ -8,15 +8,20 @@ from babel.dates import get_day_names
 import inkcoach
 from inkcoach.ink.strokes import Ink
 from inkcoach.reading import MissingLettersError, spell
+from inkcoach_school.plain_text import BREAK
 
-BREAK = r"[\r\n,;،、\t]"
 # Keyboards and word processors put these in by themselves.
 PLAIN_SIGNS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "…": "..."})
 
 
 def split(text: str) -> list[str]:
-    """Items are parted by lines or commas. Where there are none, spaces part them."""
-    return re.split(BREAK, text) if re.search(BREAK, text) else text.split()
+    """Items are parted by lines or commas. On a single line without commas, spaces part them."""
+    return re.split(BREAK, text) if re.search(BREAK, text.strip()) else text.split()
+
+
+def typed(items: Sequence[str]) -> str:
+    """The text that gives these items. A comma after a lone phrase keeps it whole."""
+    return f"{items[0]}," if len(items) == 1 and " " in items[0] else "".join(f"{item}\n" for item in items)
 
 
 def read(model: "inkcoach.Model", ink: Ink, right: str, items: Sequence[str]) -> str:

@@ -72,7 +72,8 @@ async function decide(decisions) {
 function listen() {
   for (const button of review.querySelectorAll(".choice button")) {
     const tile = button.closest(".tile");
-    button.onclick = inTurn(() => decide([[tile, tile.dataset.decision === button.value ? null : button.value]]));
+    const toggle = inTurn(() => decide([[tile, tile.dataset.decision === button.value ? null : button.value]]));
+    button.onclick = (event) => event.detail > 1 || toggle(); // a double click is one decision
   }
   letters.forEach((button, i) => {
     button.onclick = inTurn(() => show(i));
