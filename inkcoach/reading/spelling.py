@@ -72,13 +72,13 @@ def spell_apart(text: str, labels: Collection[str]) -> list[list[str]]:
     if not letters:
         raise LabelError(f"{text!r} has no letter")
     if len(letters) > MAX_LETTERS:
-        raise LabelError(f"the text has {len(letters)} letters; the limit is {MAX_LETTERS}", "too-large")
+        raise LabelError(f"the text has {len(letters)} letters; the limit is {MAX_LETTERS}")
     return [word for word in words if word]
 
 
 def _checked(text: str) -> str:
     if isinstance(text, str) and len(text) > MAX_CHARACTERS:
-        raise LabelError(f"the text has {len(text):,} characters; the limit is {MAX_LETTERS} letters", "too-large")
+        raise LabelError(f"the text has {len(text):,} characters; the limit is {MAX_LETTERS} letters")
     return normal_label(text)
 
 

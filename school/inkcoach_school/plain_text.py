@@ -31,8 +31,10 @@ def tidy(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Its words without case, accents or punctuation: for sorting, and for knowing a word however it is typed."""
-    return " ".join(_WORD.findall(_ACCENTS.sub("", normalised("NFKD", text).casefold().replace("ı", "i"))))
+    """Its first words without case, accents or punctuation: to sort by, or to know a word however it is typed."""
+    return " ".join(
+        _WORD.findall(_ACCENTS.sub("", normalised("NFKD", text[: 2 * MAX_NAME]).casefold().replace("ı", "i")))
+    )
 
 
 def typed_letters(text: str) -> list[str]:

@@ -82,3 +82,13 @@ def test_a_tablet_keeps_its_name_and_grave_buttons_ask_first(school, open_page):
     page.reload()
     expect(page.locator(".tablets th")).to_contain_text(["Tablet 2", "Tablet 3"])
     expect(page.get_by_role("row", name=colleague.name)).to_be_visible()
+
+
+def test_letters_that_are_not_drawn_yet_stay_when_she_adds_more(school, open_page):
+    teacher = school.teacher()
+    page = open_page(teacher, teacher.post("/alphabets", {"name": "Ours"}, allow_redirects=False).headers["Location"])
+    for typed in ("a, b, c", "d ,"):
+        page.get_by_label("New letters").fill(typed)
+        press(page, "Add")
+        expect(page.locator("h1")).to_have_text(typed[0])
+    expect(page.locator(".undrawn")).to_have_text(["d", ",", "a", "b", "c"])

@@ -17,6 +17,7 @@ from inkcoach.reading import positional_forms
 from inkcoach_authoring.studio import alphabets, drawings, offers, outlines, warnings
 from inkcoach_school import jobs
 from inkcoach_school.errors import N_
+from inkcoach_school.plain_text import typed_letters
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_server import access
 from inkcoach_server.context import db, hub
@@ -75,7 +76,8 @@ def create() -> ResponseReturnValue:
 def letters(alphabet: Alphabet) -> str:
     """`letter` is the one in hand, and `drawing` which of its drawings. `add` lists letters still to be drawn."""
     taught = {row.label: row for row in drawings.taught(db(), alphabet.id)}
-    wanted = [drawings.checked_label(word) for word in request.args.get("add", "").split()[: drawings.MAX_LETTERS]]
+    typed = typed_letters(" ".join(request.args.getlist("add")))
+    wanted = [drawings.checked_label(each) for each in typed[: drawings.MAX_LETTERS]]
     label = request.args.get("letter") or next(iter([*wanted, *taught]), None)
     label = label and drawings.checked_label(label)
     shown = outlines.of_letter(drawings.rows(db(), alphabet.id, [label])) if label else []
