@@ -37,7 +37,8 @@ def taught_by(db: Session, teacher_id: int) -> list[Classroom]:
 
 
 def readiness(db: Session, classroom: Classroom) -> Readiness:
-    paired, taught = (exists().where(table.classroom_id == classroom.id) for table in (Tablet, Lesson))
+    paired = exists().where(Tablet.classroom_id == classroom.id)
+    taught = exists().where(Lesson.classroom_id == classroom.id, ~Lesson.waiting)
     return Readiness(bool(classroom.children), *db.execute(select(paired, taught)).one())
 
 

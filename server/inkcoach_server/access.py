@@ -1,7 +1,7 @@
 """Who may do what.
 
 Every route needs a signed-in teacher unless it is marked otherwise. A route variable named `classroom`, `child`,
-`lesson`, `attempt` or `alphabet` reaches the view as that row, and only if it is hers.
+`lesson`, `plan`, `attempt` or `alphabet` reaches the view as that row, and only if it is hers.
 """
 
 from collections.abc import Callable
@@ -21,7 +21,7 @@ from werkzeug import Response
 from inkcoach_school import keys, teachers
 from inkcoach_school.tables.access import SignIn, Tablet
 from inkcoach_school.tables.base import Numbered
-from inkcoach_school.tables.lessons import Lesson
+from inkcoach_school.tables.lessons import Lesson, Plan
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child, Classroom, Teacher
 from inkcoach_school.tables.work import Attempt
@@ -37,6 +37,7 @@ GUARDED: dict[str, type[Numbered]] = {
     "classroom": Classroom,
     "child": Child,
     "lesson": Lesson,
+    "plan": Plan,
     "attempt": Attempt,
     "alphabet": Alphabet,
 }

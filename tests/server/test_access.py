@@ -1,12 +1,13 @@
 """Every route and socket event, tried by a stranger, a class tablet and another class's teacher."""
 
 import re
+from datetime import date
 from types import SimpleNamespace
 
 import pytest
 from socketio.exceptions import ConnectionError as Unwelcome
 
-from inkcoach_school.tables.lessons import Attachment
+from inkcoach_school.tables.lessons import Attachment, Plan
 from inkcoach_school.tables.people import Teaching
 from inkcoach_school.tables.work import Attempt
 from inkcoach_server import access
@@ -39,13 +40,15 @@ def hers(school):
         sound = Attachment(
             classroom_id=classroom.id, text="circle", kind="sound", media_type="audio/mpeg", content=b"x"
         )
-        db.add(sound)
+        plan = Plan(classroom_id=classroom.id, title="Shapes", week_began=date.today())
+        db.add_all([sound, plan])
         attempt = db.query(Attempt).filter_by(uid=uid).one()
     return SimpleNamespace(
         teacher=teacher,
         classroom=classroom,
         alphabet=alphabet,
         lesson=lesson,
+        plan=plan,
         child=pupil.child,
         attempt=attempt,
         number=sound,

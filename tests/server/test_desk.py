@@ -84,7 +84,7 @@ def test_a_starter_is_copied_once_and_her_choices_are_remembered(school):
     teacher.post(path, {"kind": "sums", "alphabet": "digits", "sums": "3 + 4, 2x2"} | choices)
     (alphabet,), (newer, older) = rows(school, Alphabet, teacher_id=teacher.id), open_lessons(school, classroom)
     assert (newer.items, newer.child_ids, newer.alphabet_id) == (["3+4", "2×2"], [noah.id], alphabet.id)
-    assert newer.policy == {"strategy": "shape-only", "leniency": 0.5}
+    assert newer.policy == {"strategy": "shape-only", "leniency": 0.5, "standard": "forming", "required": []}
     page = teacher.get(path).text
     assert all(f'value="{value}" selected' in page for value in ("shape-only", "0.5", "seyes", alphabet.id))
     assert re.findall(r'name="item" value="(.)" checked', teacher.get(f"/lessons/{older.id}/again").text) == ["4", "7"]

@@ -9,6 +9,8 @@ from inkcoach_authoring.models.refresh import refresh
 from inkcoach_authoring.review.changes import judge_again
 from inkcoach_authoring.review.measuring import measure
 from inkcoach_authoring.review.shortlist import offer
+from inkcoach_school import plans
+from inkcoach_school.lessons import waiting
 from inkcoach_school.privacy import erasure, retention
 from inkcoach_school.privacy.scrubbing import scrub, vacuum
 from inkcoach_school.sessions import end_idle_sessions
@@ -33,4 +35,6 @@ CHORES: list[Callable[[Session, Settings], None]] = [
     end_idle_sessions,
     erasure.resume,
     retention.watch_clock,
+    waiting.open_due,
+    plans.turn_weeks,
 ]

@@ -13,7 +13,7 @@ from inkcoach_school.privacy import forms, retention, scrubbing
 from inkcoach_school.privacy.scrubbing import EVERYTHING, forget_ink
 from inkcoach_school.settings import Settings
 from inkcoach_school.tables.access import Tablet, Ticket, new_secret
-from inkcoach_school.tables.lessons import Attachment, Lesson
+from inkcoach_school.tables.lessons import Attachment, Lesson, Plan
 from inkcoach_school.tables.people import Child, Classroom, Teaching
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
@@ -44,9 +44,10 @@ def erase_children(db: Session, classroom: Classroom, child_ids: Collection[int]
 
 
 def start_year(db: Session, classroom: Classroom, name: str, leaver_ids: Collection[int]) -> list[str]:
-    """Rename the class, close its lessons and erase the leavers, as `erase_children` does. It commits."""
+    """Rename the class, stop its lessons and plans and erase the leavers, as `erase_children` does. It commits."""
     classroom.name, classroom.paused = checked_name(name), False
-    db.execute(update(Lesson).filter_by(classroom_id=classroom.id).values(open=False))
+    db.execute(update(Lesson).filter_by(classroom_id=classroom.id).values(open=False, starts_on=None))
+    db.execute(update(Plan).filter_by(classroom_id=classroom.id).values(running=False))
     announce(db, "classroom", classroom.id)
     db.commit()
     return erase_children(db, classroom, leaver_ids)

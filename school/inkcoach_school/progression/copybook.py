@@ -12,6 +12,7 @@ from inkcoach.features.codes import part_name
 from inkcoach.ink.samples import BOX, BOX_LINES, Lines
 from inkcoach.ink.strokes import Array, Ink
 from inkcoach.reading.style import Styles, train_styles
+from inkcoach_school.lessons import kinds
 
 if TYPE_CHECKING:
     from inkcoach.model import Model
@@ -49,6 +50,13 @@ class Copybook:
     def lines(self, label: str) -> Lines | None:
         """Those that the teacher drew the letter on."""
         return self.model.forms(label)[0].lines
+
+    def shown(self, exercise: str, item: str, part: int | None = None) -> ModelInk:
+        """The model of what she is to write, by an exercise's kind and label."""
+        if exercise == "primitive":
+            return self.primitive(item, part or 0).drawing
+        kind = kinds.of(exercise)
+        return self.letter(item) if kind.single else self.word(kind.answer(item))
 
     def _in_box(self, label: str, paths: list[Array]) -> list[list[list[int]]]:
         """A letter that came from a file, without guide lines, is stood between the top and base lines."""

@@ -1,13 +1,12 @@
 """The teacher has the last word on an attempt."""
 
-from datetime import date
 from itertools import takewhile
 
 import msgspec
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from inkcoach_school import lessons
+from inkcoach_school import lessons, school_days
 from inkcoach_school.changes import announce
 from inkcoach_school.progression import rules, storing
 from inkcoach_school.progression.courses import course_of
@@ -50,7 +49,7 @@ def _replayed(db: Session, attempt: Attempt, lesson: Lesson) -> Place | None:
         return None
     child = db.get_one(Child, attempt.child_id)
     labels = set(lessons.labels_of(db, lesson.alphabet_id))
-    today = date.today()
+    today = school_days.today(child.classroom)
     course = course_of(lesson, labels, child, today, weak_letters(db, child.id), due_letters(db, child.id, today))
     place = next(reversed(item.values()))
     for uid in reversed(item):

@@ -9,7 +9,14 @@ from sqlalchemy.orm import Mapped, mapped_column
 from inkcoach_school.tables.base import NEVER_REUSE_IDS, Numbered, cites, owned_by
 
 
-class Lesson(Numbered):
+class ForChildren:
+    child_ids: Mapped[list[Any] | None]  # none: the whole class
+
+    def is_for(self, child_id: int) -> bool:
+        return self.child_ids is None or child_id in self.child_ids
+
+
+class Lesson(ForChildren, Numbered):
     """What it asks never changes once it is set: an edit makes another lesson."""
 
     __tablename__ = "lessons"
@@ -21,7 +28,6 @@ class Lesson(Numbered):
     items: Mapped[list[Any]]  # as that kind parses them
     own_name: Mapped[bool] = mapped_column(default=False)  # a lesson of words begins with the child's name
     weekday: Mapped[bool] = mapped_column(default=False)  # and with the day of the week
-    child_ids: Mapped[list[Any] | None]  # none: the whole class
     policy: Mapped[dict[str, Any]] = mapped_column(default=dict)  # fields of inkcoach.Policy, but the hand
     help: Mapped[str] = mapped_column(default="watch")  # where help starts: `watch`, `trace`, `copy` or `memory`
     ruling: Mapped[str] = mapped_column(default="baseline")  # `none`, `baseline`, `four` or `seyes`
@@ -36,11 +42,8 @@ class Lesson(Numbered):
     plan_id: Mapped[int | None]  # kept when the plan is deleted
     position: Mapped[int | None]  # in the plan, from 0; none once it has been taken out
 
-    def is_for(self, child_id: int) -> bool:
-        return self.child_ids is None or child_id in self.child_ids
 
-
-class Plan(Numbered):
+class Plan(ForChildren, Numbered):
     """Lessons in a row. Those that children may be on are `open`: all of them, or this week's."""
 
     __tablename__ = "plans"
@@ -48,7 +51,6 @@ class Plan(Numbered):
     classroom_id: Mapped[int] = owned_by("classrooms")
     title: Mapped[str]
     alphabet_id: Mapped[int | None] = cites("alphabets")  # her school's letters
-    child_ids: Mapped[list[Any] | None]  # none: the whole class
     per_week: Mapped[int | None]  # lessons; none: each child at her own pace
     first_this_week: Mapped[int] = mapped_column(default=0)  # a lesson's position
     week_began: Mapped[date]

@@ -1,18 +1,21 @@
 """Setting, repeating and closing lessons."""
 
+import msgspec
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import gettext
-from msgspec.json import decode
+from flask_babel import format_date, gettext
 from werkzeug.datastructures import MultiDict
 
 from inkcoach.errors import InkcoachError
-from inkcoach_school import children, classes, lessons
+from inkcoach_school import children, classes, lessons, plans, school_days
 from inkcoach_school.errors import Refusal
-from inkcoach_school.lessons import kinds
+from inkcoach_school.lessons import kinds, waiting
+from inkcoach_school.lessons.choices import MOST_REPEATS
+from inkcoach_school.plans import ready
 from inkcoach_school.reports import next_lesson
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Classroom
+from inkcoach_server import access
 from inkcoach_server.context import db
 from inkcoach_server.languages import explain
 from inkcoach_server.views.helpers.lesson_form import LessonForm, fields_of
@@ -23,21 +26,34 @@ blueprint = Blueprint("lessons", __name__)
 EARLIER = 10  # closed lessons on the page: two weeks of them
 
 blueprint.add_app_template_filter(letter_name)
+blueprint.add_app_template_global(children.groups, "groups_of")
+blueprint.add_app_template_global(kinds.KINDS.values, "lesson_kinds")
+blueprint.add_app_template_global(kinds.KINDS.get, "kind_named")
 blueprint.add_app_template_global(kinds.of, "kind_of")
 
 
 def _page(form: LessonForm) -> str:
     classroom = form.classroom
+    alone = [lesson for lesson in lessons.open_lessons(db(), classroom.id) if not lesson.plan_id]
     return render_template(
-        "desk/lessons.html",
+        "lessons/lessons.html",
         classroom=classroom,
         form=form,
-        kinds=kinds.KINDS,
+        banks=ready.banks(classroom.language),
+        today=school_days.today(classroom),
+        most_repeats=MOST_REPEATS,
         suggestion=next_lesson.next_lesson(db(), classroom),
-        groups=children.groups(classroom),
-        current=[(lesson, lessons.finishers(db(), lesson)) for lesson in lessons.open_lessons(db(), classroom.id)],
+        running=[plan for plan in plans.of_class(db(), classroom.id) if plan.running],
+        current=[(lesson, lessons.finishers(db(), lesson)) for lesson in alone],
+        waiting=waiting.of_class(db(), classroom.id),
         earlier=lessons.closed_lessons(db(), classroom.id, EARLIER),
     )
+
+
+def _back(classroom_id: int, message: str) -> ResponseReturnValue:
+    db().commit()
+    flash(message)
+    return redirect(url_for(".listing", classroom=classroom_id), 303)
 
 
 @blueprint.get("/classes/<int:classroom>/lessons")
@@ -47,8 +63,17 @@ def listing(classroom: Classroom) -> str:
 
 @blueprint.get("/lessons/<int:lesson>/again")
 def again(lesson: Lesson) -> str:
-    form = LessonForm(db().get_one(Classroom, lesson.classroom_id), fields_of(lesson, whole=True))
+    form = LessonForm(access.own(Classroom, lesson.classroom_id), fields_of(lesson, whole=True))
     return _page(form.completed())
+
+
+@blueprint.get("/lessons/<int:lesson>/edit")
+def edit(lesson: Lesson) -> str:
+    """One that waits, or that is in a plan."""
+    fields = fields_of(lesson, whole=True)
+    given = {"editing": lesson.id, "plan": lesson.plan_id, "day": lesson.starts_on, "keep": not lesson.replaces}
+    fields.update({name: str(value) for name, value in given.items() if value})
+    return _page(LessonForm(access.own(Classroom, lesson.classroom_id), fields).completed())
 
 
 @blueprint.get("/classes/<int:classroom>/lessons/letters")
@@ -60,10 +85,11 @@ def letters(classroom: Classroom) -> str:
 @blueprint.post("/classes/<int:classroom>/lessons/check")
 def check(classroom: Classroom) -> dict[str, object]:
     """Asked while she types."""
-    form = LessonForm(classroom, MultiDict(decode(request.get_data(), type=list[tuple[str, str]])))
+    form = LessonForm(classroom, MultiDict(msgspec.json.decode(request.get_data(), type=list[tuple[str, str]])))
     try:
-        items = [letter_name(item) if form.kind.single else item for item in form.check()]
-        return {"items": items, "warning": form.warning()}
+        items = form.check()
+        named = [letter_name(item) if form.kind.single else item for item in items]
+        return {"items": named, "warning": form.warning(), "model": msgspec.to_builtins(form.first_model(items))}
     except (Refusal, InkcoachError) as refusal:
         return {"problem": explain(refusal)}
 
@@ -73,24 +99,54 @@ def set_lesson(classroom: Classroom) -> ResponseReturnValue:
     form = LessonForm(classroom, request.form)
     try:
         warning = form.warning()
-        form.set_lesson()
+        message, address = _save(form)
     except (Refusal, InkcoachError) as refusal:
         db().rollback()
         flash(explain(refusal), "error")
         return _page(LessonForm(classroom, request.form)), 400
     db().commit()
-    flash(gettext("The lesson is set."))
+    flash(message)
     if warning:
         flash(warning, "warning")
+    return redirect(address, 303)
+
+
+def _save(form: LessonForm) -> tuple[str, str]:
+    """Gives what to tell her, and where she goes next."""
+    classroom, lesson, day = form.classroom, form.lesson(), form.day
+    here = url_for(".listing", classroom=classroom)
+    if form.plan:
+        plans.put(db(), form.plan, lesson, form.editing)
+        return gettext("Saved."), url_for("plans.show", plan=form.plan, _anchor=f"lesson-{lesson.id}")
+    if form.editing:
+        waiting.discard(db(), form.editing)
+    if day and day != school_days.today(classroom):
+        waiting.keep(db(), classroom, lesson, day)
+        return gettext("The lesson opens on %(day)s.", day=format_date(day, "full")), here
+    if "draft" in form.fields:
+        waiting.keep(db(), classroom, lesson, None)
+        return gettext("The draft is saved."), here
+    lessons.begin(db(), classroom, lesson)
     if form.kind.spoken:
-        return redirect(url_for("attachments.listing", classroom=classroom), 303)
-    ready = all(classes.readiness(db(), classroom))
-    return redirect(f"/classes/{classroom.id}/wall" if ready else url_for(".listing", classroom=classroom), 303)
+        here = url_for("attachments.listing", classroom=classroom)
+    elif all(classes.readiness(db(), classroom)):
+        here = f"/classes/{classroom.id}/wall"
+    return gettext("The lesson is set."), here
+
+
+@blueprint.post("/lessons/<int:lesson>/open")
+def open_now(lesson: Lesson) -> ResponseReturnValue:
+    waiting.open_now(db(), access.own(Classroom, lesson.classroom_id), [lesson])
+    return _back(lesson.classroom_id, gettext("The lesson is set."))
+
+
+@blueprint.post("/lessons/<int:lesson>/discard")
+def discard(lesson: Lesson) -> ResponseReturnValue:
+    waiting.discard(db(), lesson)
+    return _back(lesson.classroom_id, gettext("The lesson is deleted."))
 
 
 @blueprint.post("/lessons/<int:lesson>/close")
 def close(lesson: Lesson) -> ResponseReturnValue:
     lessons.close(db(), lesson)
-    db().commit()
-    flash(gettext("The lesson is closed."))
-    return redirect(url_for(".listing", classroom=lesson.classroom_id), 303)
+    return _back(lesson.classroom_id, gettext("The lesson is closed."))

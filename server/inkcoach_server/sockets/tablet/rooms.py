@@ -1,11 +1,10 @@
 """What a web process knows of a class while any of its tablets is connected. Loaded on a thread."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 from weakref import WeakValueDictionary
 
-from inkcoach_school import classes, lessons
+from inkcoach_school import classes, lessons, school_days
 from inkcoach_school.lessons import attachments
 from inkcoach_school.progression.copybook import Copybook
 from inkcoach_school.progression.workbook import Setting, Workbook
@@ -33,7 +32,7 @@ class Room:
         child = db.get(Child, child_id)
         if child is None or child.classroom_id != self.id:
             return None
-        return Workbook(db, child, list(self.settings.values()), date.today())
+        return Workbook(db, child, list(self.settings.values()), school_days.today(child.classroom))
 
 
 class Loader:
@@ -54,8 +53,17 @@ class Loader:
             "attachments": tuple({"id": each.id, "text": each.text, "kind": each.kind} for each in attached),
         }
         tablets = frozenset(tablet.id for tablet in classes.tablets(db, classroom_id))
-        settings = {lesson.id: self._setting(db, lesson) for lesson in lessons.open_lessons(db, classroom_id)}
-        return Room(classroom_id, tablets, roster, settings)
+        return Room(classroom_id, tablets, roster, self.settings(db, classroom_id))
+
+    def settings(self, db: Db, classroom_id: int) -> dict[int, Setting]:
+        """A plan has dozens of open lessons in one or two alphabets, so each pair is looked up once."""
+        copybooks: dict[tuple[int | None, int | None], list[Copybook]] = {}
+        found = {}
+        for lesson in lessons.open_lessons(db, classroom_id):
+            pair = (lesson.alphabet_id, lesson.second_alphabet_id)
+            copybooks[pair] = copybooks.get(pair) or self._setting(db, lesson).copybooks
+            found[lesson.id] = Setting(lesson, copybooks[pair])
+        return found
 
     def setting(self, db: Db, classroom_id: int, lesson_id: int) -> Setting | None:
         """Any lesson of the class, closed or not."""

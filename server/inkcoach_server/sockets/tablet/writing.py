@@ -40,12 +40,9 @@ class Writing:
         if len(asked.label) > set_work.longest_text(setting.lesson):
             raise _not_set()
         taught = setting.copybooks[0]
-        if asked.kind == "primitive":
-            return share.run(lambda: taught.primitive(asked.label, asked.part or 0).drawing)
-        kind = kinds.of(asked.kind)
-        if kind.single:
+        if asked.kind == "letter":
             return taught.letter(asked.label)
-        return share.run(lambda: taught.word(kind.answer(asked.label)))
+        return share.run(lambda: taught.shown(asked.kind, asked.label, asked.part))
 
     def ink(self, seat: Seat, ink: messages.Ink) -> None:
         child_id, shown = _seated(seat).child.id, seat.exercise

@@ -1,88 +1,52 @@
 """The lesson form: what it offers, what it starts with, and what a filled one means."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
+import msgspec
 from flask import abort
 from flask_babel import gettext
 from werkzeug.datastructures import MultiDict
 
-from inkcoach import starters
-from inkcoach.ink.strokes import Ink
-from inkcoach_authoring.studio import alphabets
+from inkcoach.grading.verdict import DEFAULT_POLICY
 from inkcoach_school import lessons
+from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.lessons import words
+from inkcoach_school.lessons.choices import choices_of
 from inkcoach_school.lessons.kinds import KINDS, LETTERS, Kind
-from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.letters import Alphabet
+from inkcoach_school.progression.copybook import ModelInk
+from inkcoach_school.tables.lessons import Lesson, Plan
 from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access
 from inkcoach_server.context import db
 from inkcoach_server.translations import LANGUAGES
+from inkcoach_server.views.helpers.shelf import Choice, Shelf
 
 Fields: TypeAlias = MultiDict[str, str]
 
 
-@dataclass
-class Choice:
-    """An alphabet, or a starter of which she has no copy yet."""
-
-    name: str
-    starter: str | None
-    alphabet: Alphabet | None = None
-
-    @property
-    def key(self) -> str:
-        return str(self.alphabet.id if self.alphabet else self.starter)
-
-    @cached_property
-    def labels(self) -> list[str]:
-        if self.alphabet is None:
-            return list(dict.fromkeys(each.label for each in starters.samples(self.key)))
-        return lessons.labels_of(db(), self.alphabet.id)
-
-    def drawings(self) -> dict[str, tuple[Ink, Sequence[float] | None]]:
-        """The taught form of each letter, with its guide lines."""
-        if self.alphabet is None:
-            return {each.label: (each.strokes, each.lines) for each in reversed(starters.samples(self.key))}
-        return lessons.taught_forms(db(), self.alphabet.id)
-
-    def families(self) -> dict[str, list[str]]:
-        return lessons.families(self.starter, self.labels)
-
-    def made(self) -> Alphabet:
-        self.alphabet = self.alphabet or alphabets.create(db(), access.teacher().id, self.name, self.starter)
-        return self.alphabet
-
-
 def fields_of(lesson: Lesson, *, whole: bool) -> Fields:
-    """A lesson's choices, to start another from. With `whole`, what it asked and of whom too."""
-    fields: Fields = MultiDict({"kind": lesson.kind, "help": lesson.help, "ruling": lesson.ruling})
-    optional = {
-        "alphabet": lesson.alphabet_id,
-        "second": lesson.second_alphabet_id,
-        "own_name": lesson.own_name,
-        "weekday": lesson.weekday,
-    }
-    fields.update({name: str(value) for name, value in (optional | lesson.policy).items() if value})
-    fields.setlist("required", lesson.policy.get("required", []))
+    """A lesson's choices, to start another from. With `whole`, its title, and what it asked and of whom too."""
+    chosen = choices_of(lesson) | lesson.policy | {"policy": None, "title": whole and lesson.title}
+    chosen |= {"kind": lesson.kind, "alphabet": lesson.alphabet_id, "second": lesson.second_alphabet_id}
     if whole:
-        fields.setlist("item", lesson.items)
-        fields.setlist("child", map(str, lesson.child_ids or ()))
-    return fields
+        chosen |= {"item": lesson.items, "child": lesson.child_ids}
+    lists = {name: value if isinstance(value, list) else [value] for name, value in chosen.items() if value}
+    return MultiDict({name: list(map(str, values)) for name, values in lists.items()})
+
+
+def chosen_children(classroom: Classroom, fields: Fields) -> list[int] | None:
+    """What "Who it is for" says. None is the whole class."""
+    who, everyone = fields.get("who"), classroom.children
+    if who == "some":
+        return [child.id for child in everyone if str(child.id) in fields.getlist("child")]
+    return [child.id for child in everyone if f"group:{child.group}" == who] if who else None
 
 
 class LessonForm:
     def __init__(self, classroom: Classroom, fields: Fields) -> None:
-        self.classroom, self.fields = classroom, fields
-        usable = lessons.usable_alphabets(db(), classroom.id, access.teacher().id)
-        self.hers = [Choice(alphabet.name, alphabet.starter, alphabet) for alphabet in usable]
-        copied = {alphabet.starter for alphabet in usable}
-        self.ready = [
-            Choice(gettext(starters.about(name).title), name) for name in starters.names() if name not in copied
-        ]
+        self.classroom, self.fields, self.shelf = classroom, fields, Shelf(classroom)
 
     @classmethod
     def fresh(cls, classroom: Classroom, given: Fields) -> "LessonForm":
@@ -99,7 +63,7 @@ class LessonForm:
     def completed(self) -> "LessonForm":
         """With an alphabet that exists, and each `item` and `child` where the page shows it."""
         fields = self.fields
-        chosen = self.find(fields.get("alphabet"))
+        chosen = self.shelf.find(fields.get("alphabet"))
         fields["alphabet"] = chosen.key if chosen else self.usual[self.kind.name]
         if not self.kind.single:
             fields[self.kind.field] = "".join(f"{item}\n" for item in fields.poplist("item"))
@@ -110,29 +74,38 @@ class LessonForm:
     def kind(self) -> Kind:
         return KINDS.get(self.fields.get("kind", ""), LETTERS)
 
-    def find(self, key: str | None) -> Choice | None:
-        """By id, or by a starter's name, which means her copy of it once she has one."""
-        return next((each for each in [*self.hers[::-1], *self.ready] if key and key in (each.key, each.starter)), None)
+    @cached_property
+    def plan(self) -> Plan | None:
+        """The plan that the lesson is for."""
+        plan = access.own(Plan, self.fields["plan"]) if self.fields.get("plan") else None
+        return abort(404) if plan and plan.classroom_id != self.classroom.id else plan
+
+    @cached_property
+    def editing(self) -> Lesson | None:
+        """The lesson, of that plan or waiting, whose place it takes."""
+        lesson = access.own(Lesson, self.fields["editing"]) if self.fields.get("editing") else None
+        return abort(404) if lesson and lesson.classroom_id != self.classroom.id else lesson
 
     @cached_property
     def usual(self) -> dict[str, str]:
         """The alphabet for each kind: the one that she used last, else her newest that suits, else a starter."""
         keys = {}
-        lettered = [each for each in self.hers if each.starter not in ("digits", "shapes")]
         for kind in KINDS.values():
-            last, suits = lessons.latest(db(), self.classroom.id, kind.name), lettered if kind.any_alphabet else []
+            last = lessons.latest(db(), self.classroom.id, kind.name)
+            suits = self.shelf.lettered if kind.any_alphabet else []
             starter = LANGUAGES[self.classroom.language].starters.get(kind.starter, kind.starter)
-            found = (last and self.find(str(last.alphabet_id))) or (suits[-1] if suits else self.find(starter))
+            found = self.shelf.find(str(last.alphabet_id)) if last else None
+            found = found or (suits[-1] if suits else self.shelf.find(starter))
             keys[kind.name] = found.key if found else starter
         return keys
 
     @cached_property
     def alphabet(self) -> Choice:
-        return self.find(self.fields.get("alphabet")) or abort(404)
+        return self.shelf.get(self.fields.get("alphabet"))
 
     @cached_property
     def second(self) -> Choice | None:
-        return (self.find(self.fields["second"]) or abort(404)) if self.fields.get("second") else None
+        return self.shelf.get(self.fields["second"]) if self.fields.get("second") else None
 
     @property
     def items(self) -> list[str]:
@@ -141,10 +114,14 @@ class LessonForm:
 
     @property
     def child_ids(self) -> list[int] | None:
-        who, everyone = self.fields.get("who"), self.classroom.children
-        if who == "some":
-            return [child.id for child in everyone if str(child.id) in self.fields.getlist("child")]
-        return [child.id for child in everyone if f"group:{child.group}" == who] if who else None
+        return self.plan.child_ids if self.plan else chosen_children(self.classroom, self.fields)
+
+    @property
+    def day(self) -> date | None:
+        try:
+            return msgspec.convert(self.fields.get("day") or None, date | None)
+        except msgspec.ValidationError:
+            raise Refusal(N_("Give the date as 2027-09-30.")) from None
 
     def _wants(self, extra: str) -> bool:
         return extra in self.fields and self.kind.personal
@@ -167,26 +144,33 @@ class LessonForm:
         )
         return str(text)
 
-    def set_lesson(self) -> Lesson:
+    def first_model(self, items: list[str]) -> ModelInk | None:
+        """What a child is first shown, but for her name. `items` are checked."""
+        copybook = self.alphabet.copybook() if items else None
+        return copybook.shown(self.kind.exercise, items[0]) if copybook else None
+
+    def lesson(self) -> Lesson:
+        """Checked, and not yet in the records."""
         self.check()  # before any starter is copied
         fields = self.fields
-        return lessons.set_lesson(
+        policy: dict[str, Any] = {
+            "strategy": fields.get("strategy", DEFAULT_POLICY.strategy),
+            "leniency": fields.get("leniency", DEFAULT_POLICY.leniency, float),
+            "standard": fields.get("standard", DEFAULT_POLICY.standard),
+            "required": fields.getlist("required"),
+        }
+        lesson = lessons.checked_lesson(
             db(),
             self.classroom,
             self.alphabet.made(),
             self.kind.name,
             self.items,
-            child_ids=self.child_ids,
+            child_ids=chosen_children(self.classroom, fields),
             second_alphabet=self.second.made() if self.second else None,
             own_name=self._wants("own_name"),
             weekday=self._wants("weekday"),
-            policy={
-                "strategy": fields.get("strategy", "strict"),
-                "leniency": fields.get("leniency", 0.0, float),
-                "standard": fields.get("standard", "forming"),
-                "required": fields.getlist("required"),
-            },
-            help=fields.get("help", "watch"),
-            ruling=fields.get("ruling", "baseline"),
-            replace="keep" not in fields,
+            policy=policy,
+            **{name: fields[name] for name in ("title", "help", "goal", "repeats", "ruling") if fields.get(name)},
         )
+        lesson.replaces = "keep" not in fields
+        return lesson

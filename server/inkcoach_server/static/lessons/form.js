@@ -1,11 +1,12 @@
-// The lesson form: it shows the fields of the chosen kind, and says at once what an alphabet cannot write.
+// The lesson form: it shows the chosen kind's fields and what the child will see, and says what cannot be written.
 
 import { call, notify } from "../page.js";
+import { preview } from "./preview.js";
 
 const TYPING_MS = 250;
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("lesson"));
-const { kind, alphabet, who } = form.elements;
+const { kind, alphabet, day, draft } = form.elements;
 const checked = document.getElementById("checked");
 let timer;
 let edits = 0;
@@ -13,7 +14,9 @@ let edits = 0;
 function showFields() {
   for (const part of form.querySelectorAll("[data-kinds]"))
     part.hidden = !part.dataset.kinds.split(" ").includes(kind.value);
-  document.getElementById("some").hidden = who.value !== "some";
+  if (draft) draft.disabled = day.value !== "";
+  const told = [...form.querySelectorAll("[data-told]")].map((menu) => menu.selectedOptions[0].text);
+  document.getElementById("chosen").textContent = told.join(" · ");
 }
 
 /** Letters that the new alphabet has too stay ticked. */
@@ -36,6 +39,7 @@ async function check() {
   if (!answer || asked !== edits) return;
   checked.textContent = answer.problem || answer.warning || answer.items.join(" · ");
   checked.className = answer.problem ? "notice error" : answer.warning ? "notice warning" : "asked";
+  preview(form, answer.model);
 }
 
 form.addEventListener("input", async ({ target }) => {
@@ -48,6 +52,16 @@ form.addEventListener("input", async ({ target }) => {
   if (target.name === "kind" || target === alphabet) await showLetters();
   clearTimeout(timer);
   timer = setTimeout(check, TYPING_MS);
+});
+
+// A word bank adds its words to those that she has typed.
+form.addEventListener("click", ({ target }) => {
+  const typed = form.elements[target.dataset.field];
+  if (!typed) return;
+  const hers = typed.value.trim();
+  const parted = /[\n,;.!?]/.test(hers) ? hers : hers.replace(/ +/g, "\n");
+  typed.value = `${parted}\n${target.value}\n`.trimStart();
+  typed.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 addEventListener("pageshow", showFields);
