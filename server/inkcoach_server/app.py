@@ -73,7 +73,6 @@ def create_app(settings: Settings, records: Records, listening: tuple[str, int])
         languages={code: language.name for code, language in LANGUAGES.items()},
         note_groups=note_wording.GROUPS,
         standards=note_wording.STANDARDS,
-        note_tips=note_wording.tips,
         note_words=note_wording.NOTES,
         now=now,
         qr_code=sketches.qr_code,

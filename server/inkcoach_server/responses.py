@@ -20,7 +20,7 @@ from inkcoach_server.languages import OUT_OF_DATE, explain
 # Older Safari does not count WebSocket addresses as 'self'.
 POLICY = (
     "default-src 'self'; connect-src 'self' {socket}; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "img-src 'self' blob:; media-src 'self' blob:; form-action 'self'; frame-ancestors 'none'"
 )
 COMPRESSED = ("text/html", "text/css", "text/javascript", "image/svg+xml", "application/json")
 STATUS_TEXTS = {

@@ -58,7 +58,7 @@ def begin(school, open_page, starter_copy):
     def begin(items, kind="letters", starter="print-upper", *, names=("Emma", "Noah"), tool="pen", seated=True, **rest):
         alphabet = starter_copy(starter)
         classroom = school.classroom(school.fresh(Teacher, alphabet.teacher_id), names)
-        school.lesson(classroom, alphabet, items, kind, help=rest.pop("help", "watch"))
+        lesson = school.lesson(classroom, alphabet, items, kind, help=rest.pop("help", "watch"))
         tablet = school.tablet(classroom)
         book = WorkbookPage(open_page(tablet, "/tablet", has_touch=True, **rest), tablet, tool)
 
@@ -67,7 +67,7 @@ def begin(school, open_page, starter_copy):
                 found = db.query(Attempt).options(undefer("*")).filter_by(classroom_id=classroom.id)
                 return found.order_by(Attempt.id).all()
 
-        book.classroom, book.children, book.stored = classroom, classroom.children, stored
+        book.classroom, book.children, book.lesson, book.stored = classroom, classroom.children, lesson, stored
         return book.sit(classroom.children[0]) if seated else book
 
     return begin

@@ -11,6 +11,7 @@ from inkcoach_school.tables.letters import Alphabet, StoredSample
 from inkcoach_school.tables.people import Child, Classroom
 from tests.support.pages import serious_faults
 from tests.support.programs import eventually
+from tests.support.wifi import Link
 from tests.support.workbook import SCRIBBLE, Pupil, backwards
 
 PASSES = ("good", "very-good")
@@ -87,35 +88,6 @@ def test_a_reversed_crossbar_gets_an_arrow_on_that_bar_and_a_mirrored_letter_fli
     assert "scale(-1, 1)" in flip
 
 
-class Link:
-    """The Wi-Fi. While `losing` names a direction, attempts or their acknowledgements vanish on the way."""
-
-    def __init__(self, page):
-        self.losing, self.down = None, False
-        page.route_web_socket("**/socket.io/**", self._carry)
-        page.reload()
-
-    def _carry(self, tablet):
-        if self.down:
-            return tablet.close()
-        self._tablet, server = tablet, tablet.connect_to_server()
-        tablet.on_message(lambda message: self._pass("attempts", message, server))
-        server.on_message(lambda message: self._pass("acknowledgements", message, tablet))
-
-    def _pass(self, direction, message, to):
-        if direction == self.losing and '"uid"' in message:
-            self.cut()
-        else:
-            to.send(message)
-
-    def cut(self):
-        self.down = True
-        self._tablet.close()
-
-    def mend(self):
-        self.losing, self.down = None, False
-
-
 @pytest.mark.parametrize(("losing", "committed"), [("attempts", 0), ("acknowledgements", 1)])
 def test_an_attempt_is_stored_once_when_the_link_is_cut_and_the_page_reloaded(begin, losing, committed):
     emma = begin("L", seated=False)
@@ -159,7 +131,7 @@ def test_thirty_two_children_find_their_pictures_on_one_light_screen(begin):
         expect(button).to_be_in_viewport(ratio=1)
     assert len(set(book.page.locator("#children use").evaluate_all("all => all.map(u => u.href.baseVal)"))) == 32
     book.sit(book.children[31]).write()
-    assert book.weight() < 200_000
+    assert book.weight() < 300_000
     assert serious_faults(book.page) == []
 
 
@@ -192,7 +164,8 @@ def test_a_sum_and_a_dictation_work_with_no_voice(begin):
     noah = begin(["LIT"], "dictation")
     expect(noah.page.locator("#example")).to_be_hidden()
     noah.page.locator("#model").tap()
-    expect(noah.page.locator("#example")).to_be_visible()
+    expect(noah.page.locator("#prompt use").first).to_have_attribute("href", "#icon-ask")
+    expect(noah.page.locator("#example path")).to_have_count(0)
     assert noah.write() in PASSES
 
 
@@ -201,9 +174,11 @@ def test_a_misspelling_is_framed_where_it_goes_wrong(begin):
     emma.draw(Pupil(emma._tablet, emma.child).model(label="COT"))
     assert emma.hand_in() == "incorrect"
     wrong, gap = (emma.page.locator(each) for each in (".slip:not(.gap)", ".slip.gap"))
-    marks = emma.page.locator("#over use").evaluate_all("all => all.map(use => use.href.baseVal.split('#')[1])")
+    marks = emma.page.locator("#over use").evaluate_all(
+        "all => all.map(use => use.href.baseVal.slice('#icon-'.length))"
+    )
     assert [mark in PASSES for mark in marks] == [False, True, True]
-    _, o, t = (int(float(mark.get_attribute("x"))) + 65 for mark in emma.page.locator("#over svg").all())
+    _, o, t = (float(mark.get_attribute("x")) + 60 for mark in emma.page.locator("#over svg").all())
     assert float(wrong.get_attribute("x")) < o < float(gap.get_attribute("x")) < t
 
 
@@ -241,14 +216,14 @@ def test_a_french_voice_names_a_shape_in_french(begin, school):
     emma.page.add_init_script("""
         window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
         speechSynthesis.getVoices = () => [{ localService: true, lang: "fr-FR" }];
-        speechSynthesis.speak = ({ text }) => { window.said = text; };
+        speechSynthesis.speak = ({ text }) => { document.body.dataset.said = text; };
     """)
     with school.records.begin() as db:
         db.get(Classroom, emma.classroom.id).language = "fr"
         announce(db, "classroom", emma.classroom.id)
     expect(emma.page.get_by_label("Touche ton image.")).to_be_visible()
     emma.sit(emma.children[0])
-    assert emma.page.evaluate("said").split()[-1] == "rond"
+    expect(emma.page.locator("body")).to_have_attribute("data-said", "rond")
 
 
 def test_a_class_with_no_names_yet_gets_the_waiting_sign_and_not_a_blank_page(begin):

@@ -13,6 +13,7 @@ class Hand:
         self._input = page.context.new_cdp_session(page)
 
     def on_screen(self, points):
+        self.page.wait_for_selector("body:not(.settling)", state="attached")  # a new screen takes no touch at first
         scale, left, top = self.page.evaluate("(m => [m.a, m.e, m.f])(document.getElementById('pad').getScreenCTM())")
         return [{"x": left + scale * x, "y": top + scale * y} for x, y, *_ in points]
 
@@ -70,6 +71,11 @@ class WorkbookPage(Hand):
         self.child = child
         self.page.get_by_role("button", name=child.name, exact=True).click()
         expect(self.sheet).to_have_attribute("data-state", "writing")
+        # A mark shows only for a moment, which a slow machine may miss.
+        self.page.evaluate("""() => new MutationObserver(() => {
+          const mark = document.querySelector("#gauge .reached");
+          if (mark) document.body.dataset.marked = mark.dataset.level;
+        }).observe(document.getElementById("gauge"), { childList: true })""")
         return self
 
     @property
@@ -91,7 +97,8 @@ class WorkbookPage(Hand):
     def hand_in(self):
         """The level that the gauge shows."""
         self.page.evaluate("document.getElementById('done').click()")  # unless the resting pen has done it
-        return self.page.wait_for_selector("#gauge .reached").get_attribute("data-level")
+        body = self.page.wait_for_selector("body[data-marked]:not([data-marked=''])", state="attached")
+        return body.evaluate("({ dataset }) => [dataset.marked, (dataset.marked = '')][0]")
 
     def go_on(self):
         self.page.evaluate("document.getElementById('next').click()")

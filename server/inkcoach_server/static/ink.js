@@ -6,7 +6,7 @@ export const BOX = 1000;
 export const BOX_LINES = [200, 450, 700, 950];
 export const PEN_WIDTH = 24;
 const ROUNDING = 14; // box units either side of a point: hides jitter, and leaves a corner a corner
-const SPEED = 0.55; // box units a millisecond: a teacher's pace at the board
+export const SPEED = 0.55; // box units a millisecond: a teacher's pace at the board
 const LIFT_MS = 260;
 const LONGEST_WAIT_MS = 900; // a replay shortens longer pauses
 const ROUND = { fill: "none", "stroke-linecap": "round", "stroke-linejoin": "round" };
@@ -24,18 +24,25 @@ export function add(parent, name, attributes = {}) {
 }
 
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+/** As `list.at(-1)`, which iPadOS 15.0 and Chrome 90 lack. */
+export const last = (list) => list[list.length - 1];
+export const lengthOf = (points) => points.slice(1).reduce((sum, point, i) => sum + distance(point, points[i]), 0);
 
 /**
  * Path data for a stroke, smoothed for display only. A single point shows as a dot.
  * @param {Stroke} points
+ * @param {string[]} bends kept between calls for a stroke that grows, so that only its new points are worked out
  */
-export function pathData(points) {
+export function pathData(points, bends = []) {
   const towards = (from, to) => {
     const share = Math.min(0.5, ROUNDING / (distance(from, to) || 1));
     return [0, 1].map((axis) => (from[axis] + (to[axis] - from[axis]) * share).toFixed(1));
   };
-  const bend = (point, i) => `L${towards(point, points[i])}Q${point.slice(0, 2)} ${towards(point, points[i + 2])}`;
-  return `M${points[0].slice(0, 2)}${points.slice(1, -1).map(bend).join("")}L${points.at(-1).slice(0, 2)}l.01,0`;
+  for (let i = bends.length + 1; i < points.length - 1; i++) {
+    const [before, point, after] = points.slice(i - 1, i + 2);
+    bends.push(`L${towards(point, before)}Q${point.slice(0, 2)} ${towards(point, after)}`);
+  }
+  return `M${points[0].slice(0, 2)}${bends.join("")}L${last(points).slice(0, 2)}l.01,0`;
 }
 
 /**
@@ -67,7 +74,8 @@ export function drawGuides(parent, ruling, lines = BOX_LINES, width = BOX) {
   const group = add(parent, "g", { class: "guides", stroke: ruling === "seyes" ? "#b3a6dd" : "#a9bfe0" });
   for (const y of heights[ruling].filter((y) => y > 0 && y < BOX)) {
     const dashes = ruling === "four" && y === middle ? "22 18" : "none";
-    add(group, "path", { d: `M0,${y}H${width}`, "stroke-width": y === base ? 9 : 4, "stroke-dasharray": dashes });
+    const weight = y === base ? { class: "base", "stroke-width": 9 } : { "stroke-width": 4 };
+    add(group, "path", { d: `M0,${y}H${width}`, "stroke-dasharray": dashes, ...weight });
   }
   return group;
 }
@@ -87,8 +95,9 @@ function along(path, length) {
  * A start dot and an arrow on each part. Dots that would hide each other move along their part.
  * @param {Element} parent
  * @param {Stroke[]} parts
+ * @param {{numbers?: boolean, dots?: number, size?: number, colour?: string}} options the first `dots` parts get one
  */
-export function drawMarks(parent, parts, { numbers = true, size = 30, colour = "#1c7a45" } = {}) {
+export function drawMarks(parent, parts, { numbers = true, dots = parts.length, size = 30, colour = "#1c7a45" } = {}) {
   const group = add(parent, "g", { class: "marks", fill: colour });
   const arrows = add(group, "g", { stroke: "#fff", "stroke-width": size / 8, "stroke-linejoin": "round" });
   const paths = parts.map((points) => add(group, "path", { d: pathData(points), fill: "none" }));
@@ -100,9 +109,9 @@ export function drawMarks(parent, parts, { numbers = true, size = 30, colour = "
     taken.push(place());
     return at;
   };
-  paths.forEach((path, i) => {
+  paths.slice(0, dots).forEach((path, i) => {
     claim(path, 0, path.getTotalLength() / 2);
-    const [x, y] = taken.at(-1);
+    const [x, y] = last(taken);
     add(group, "circle", { cx: x, cy: y, r: size, stroke: "#fff", "stroke-width": size / 7 });
     const digits = {
       x,
@@ -113,7 +122,7 @@ export function drawMarks(parent, parts, { numbers = true, size = 30, colour = "
       "font-weight": 700,
       "text-anchor": "middle",
     };
-    if (numbers && parts.length > 1) add(group, "text", digits).textContent = i + 1;
+    if (numbers && dots > 1) add(group, "text", digits).textContent = i + 1;
   });
   for (const path of paths) {
     const length = path.getTotalLength();
@@ -130,8 +139,9 @@ export function drawMarks(parent, parts, { numbers = true, size = 30, colour = "
  * Draw strokes one after another. Removing the group stops it.
  * @param {Element} parent
  * @param {Stroke[]} strokes
- * @param {{speed?: number, timed?: boolean, arrow?: boolean, look?: object}} options `timed` keeps the writer's own
- *   pace where the points have times; `arrow` leads the line with an arrowhead; `look` is as for `drawStrokes`
+ * @param {{speed?: number, timed?: boolean, arrow?: boolean | number, look?: object}} options `timed` keeps the writer's own
+ *   pace where the points have times; `arrow` leads the line with an arrowhead, of that size if it is a number;
+ *   `look` is as for `drawStrokes`
  * @returns {{group: SVGGElement, finished: Promise<unknown>}}
  */
 export function play(parent, strokes, { speed = SPEED, timed = false, arrow = false, look = {} } = {}) {
@@ -142,7 +152,7 @@ export function play(parent, strokes, { speed = SPEED, timed = false, arrow = fa
   [...group.children].forEach((path, i) => {
     const points = drawn[i];
     const length = path.getTotalLength();
-    const lasted = points.at(-1)[2] - points[0][2];
+    const lasted = last(points)[2] - points[0][2];
     const duration = timed && lasted > 0 ? lasted : Math.max(length / speed, 120);
     let frames = [{ strokeDashoffset: length }, { strokeDashoffset: 0 }];
     if (timed && lasted > 0) {
@@ -159,7 +169,7 @@ export function play(parent, strokes, { speed = SPEED, timed = false, arrow = fa
     if (arrow && length > 2 * PEN_WIDTH) {
       const head = arrowhead(
         add(group, "g", { fill: look.stroke ?? "currentColor", stroke: "#fff", "stroke-width": 6 }),
-        40,
+        arrow === true ? 40 : arrow,
       );
       head.setAttribute("opacity", 0);
       const steps = Array.from({ length: 49 }, (_, k) => ({ transform: along(path, (length * k) / 48), opacity: 1 }));
@@ -169,7 +179,7 @@ export function play(parent, strokes, { speed = SPEED, timed = false, arrow = fa
         { delay, duration },
       );
     }
-    const lift = timed ? drawn[i + 1]?.[0][2] - points.at(-1)[2] : LIFT_MS;
+    const lift = timed ? drawn[i + 1]?.[0][2] - last(points)[2] : LIFT_MS;
     delay += duration + (lift >= 0 ? Math.min(lift, LONGEST_WAIT_MS) : LIFT_MS);
   });
   return { group, finished: Promise.allSettled(animations.map((animation) => animation.finished)) };

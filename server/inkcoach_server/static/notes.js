@@ -1,10 +1,10 @@
 // A note, shown on the ink itself: the part concerned fades, and a copy of it moves to where it belongs.
-import { add, distance, drawStrokes, PEN_WIDTH, pathData } from "./ink.js";
+import { add, distance, drawStrokes, last, PEN_WIDTH, pathData } from "./ink.js";
 
 /** @typedef {{kind: string, path: number[][] | null, target: number[][] | null}} Note */
 
 const OF_THE_LETTER = ["tilted", "wide", "narrow", "big", "small", "uneven", "floats", "sinks"];
-const LOOK = { class: "note", stroke: "#d96a00", "stroke-width": PEN_WIDTH + 6 };
+const COLOUR = "#d96a00";
 const NOTICE_MS = 700; // she sees where, before anything moves
 const MOVE_MS = 1500;
 const RING = 70; // box units around a small fault
@@ -36,7 +36,7 @@ function mending({ kind, path, target }, strokes) {
     return { faded: [path.filter((point) => distance(point, path[0]) > PEN_WIDTH)], at: (share) => [left(share)] };
   }
   if (["gap", "broken-join"].includes(kind))
-    return { faded: [], at: (share) => [[path[0], between(path[0], path.at(-1), share)]] };
+    return { faded: [], at: (share) => [[path[0], between(path[0], last(path), share)]] };
   if (!target) return { faded: [], at: () => [path] };
   const whole = OF_THE_LETTER.includes(kind);
   const faded = whole ? strokes : [path];
@@ -47,11 +47,11 @@ function mending({ kind, path, target }, strokes) {
   };
 }
 
-function ring(layer, { kind, path }) {
+function ring(layer, { kind, path }, unit) {
   if (!["gap", "overshoot", "broken-join"].includes(kind)) return;
-  const [cx, cy] = between(path[0], path.at(-1), 0.5);
-  const r = distance(path[0], path.at(-1)) / 2 + RING;
-  const look = { fill: "none", stroke: LOOK.stroke, "stroke-width": 8, "stroke-dasharray": "20 16" };
+  const [cx, cy] = between(path[0], last(path), 0.5);
+  const r = distance(path[0], last(path)) / 2 + RING * unit;
+  const look = { fill: "none", stroke: COLOUR, "stroke-width": 8 * unit, "stroke-dasharray": [20 * unit, 16 * unit] };
   add(layer, "circle", { cx, cy, r, ...look });
 }
 
@@ -75,17 +75,20 @@ export function clearNote(layer, ink) {
  * @param {Element} ink the group that holds the ink
  * @param {Note} note
  * @param {number[][][]} strokes those of the letter
- * @param {number} pace 2 takes twice as long
+ * @param {{pace?: number, unit?: number}} options a `pace` of 2 takes twice as long; `unit` scales widths and radii
  * @returns {Promise<void>} its end, or when it is cleared
  */
-export function playNote(layer, ink, note, strokes, pace = 1) {
+export function playNote(layer, ink, note, strokes, { pace = 1, unit = 1 } = {}) {
   if (!note.path) return Promise.resolve();
   const { faded, at } = mending(note, strokes);
   fade(layer, ink, faded);
-  ring(layer, note);
-  const copy = drawStrokes(layer, at(0), LOOK);
-  const rubber = note.kind === "overshoot" && add(layer, "svg", { width: RUBBER, height: RUBBER });
-  if (rubber) add(rubber, "use", { href: "/static/icons.svg#rubber" });
+  ring(layer, note, unit);
+  const copy = drawStrokes(layer, at(0), { class: "note", stroke: COLOUR, "stroke-width": (PEN_WIDTH + 8) * unit });
+  const side = RUBBER * unit;
+  const rubber = note.kind === "overshoot" && add(layer, "svg", { width: side, height: side });
+  // The workbook holds its own icons, for when it is offline.
+  const href = document.getElementById("icon-rubber") ? "#icon-rubber" : "/static/icons.svg#rubber";
+  if (rubber) add(rubber, "use", { href });
   const began = performance.now() + NOTICE_MS;
   const still = matchMedia("(prefers-reduced-motion)").matches;
   return new Promise((resolve) => {
@@ -94,9 +97,9 @@ export function playNote(layer, ink, note, strokes, pace = 1) {
       const now = at(eased(share));
       for (const [i, points] of now.entries()) copy.children[i].setAttribute("d", pathData(points));
       if (rubber) {
-        const [x, y] = now[0].at(-1);
-        rubber.setAttribute("x", x - RUBBER / 4);
-        rubber.setAttribute("y", y - (3 * RUBBER) / 4);
+        const [x, y] = last(now[0]);
+        rubber.setAttribute("x", x - side / 4);
+        rubber.setAttribute("y", y - (3 * side) / 4);
         if (share === 1) rubber.remove();
       }
       if (share < 1 && copy.isConnected) requestAnimationFrame(frame);

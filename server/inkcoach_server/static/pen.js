@@ -1,11 +1,19 @@
 // Writing on an <svg> with a stylus, a finger or a mouse, by a hand that also rests on the glass.
-import { add, distance, drawStrokes, pathData } from "./ink.js";
+import { add, distance, drawStrokes, last, pathData } from "./ink.js";
 
 const PALM_PX = 90; // a wider contact is a palm; a fingertip reads up to about 60 on an iPad
 const STILL_PX = 10; // a touch that has moved less is resting or tapping
 const RESTING_MS = 900; // a still touch that lasts longer is no dot
 const PALM_LEAD_MS = 1500; // a touch this shortly before the stylus lands was the writing hand
 const STYLUS_MS = 10_000; // touches are ignored for this long after the stylus, which covers a pause for thought
+
+/** Safari's Scribble, text selection and zoom take strokes unless the touch events themselves are refused. */
+const GESTURES = ["touchstart", "touchmove", "touchend", "gesturestart", "contextmenu", "selectstart", "dblclick"];
+const refuse = (event) => event.cancelable && event.preventDefault();
+
+function guard(element) {
+  for (const name of GESTURES) element.addEventListener(name, refuse, { passive: false });
+}
 
 /**
  * @typedef {object} Mark a stroke, finished or not
@@ -36,18 +44,7 @@ export class Pen {
     this.on = on;
     this.group = drawStrokes(layer, [], { class: "written" });
     Object.assign(svg.style, { touchAction: "none", userSelect: "none", webkitUserSelect: "none" });
-    // Safari's Scribble, text selection and zoom take strokes unless the touch events themselves are refused.
-    for (const name of [
-      "touchstart",
-      "touchmove",
-      "touchend",
-      "gesturestart",
-      "contextmenu",
-      "selectstart",
-      "dblclick",
-    ]) {
-      svg.addEventListener(name, (event) => event.cancelable && event.preventDefault(), { passive: false });
-    }
+    guard(svg);
     svg.addEventListener("pointerdown", (event) => this.#down(event));
     window.addEventListener("pointermove", (event) => this.#move(event));
     window.addEventListener("pointerup", (event) => this.#up(event));
@@ -89,6 +86,7 @@ export class Pen {
   }
 
   #down(event) {
+    guard(event.target); // its touch events go on coming to it, even once it is off the page
     if (!this.enabled || event.button) return;
     event.preventDefault();
     const { pointerId: id, pointerType: tool, timeStamp: time } = event;
@@ -105,7 +103,8 @@ export class Pen {
     else if (writer && (tool === "pen" || (!writer.moved && time - writer.landedAt > RESTING_MS))) this.rub([writer]);
     this.#began ??= time;
     const mark = { id, tool, landedAt: time, from: [event.clientX, event.clientY], moved: false, points: [] };
-    this.#extend(mark, event);
+    Object.assign(mark, { bends: [], layout: this.#layout() });
+    this.#extend(mark, [event]);
     if (!this.#writer) return this.#begin(mark);
     this.#writer.crowded = mark.crowded = true;
     this.#waiting.set(id, mark);
@@ -114,14 +113,14 @@ export class Pen {
   #move(event) {
     const writer = this.#writer;
     const mark = writer?.id === event.pointerId ? writer : this.#waiting.get(event.pointerId);
-    if (!mark) return;
+    if (!mark || this.#hasTurned(mark)) return;
     const between = event.getCoalescedEvents?.(); // absent on plain http, and empty on some browsers
-    for (const each of between?.length ? between : [event]) this.#extend(mark, each);
+    this.#extend(mark, between?.length ? between : [event]);
     if (mark.tool === "touch" && Math.max(event.width, event.height) > PALM_PX && !mark.moved) {
       this.#waiting.delete(mark.id);
       if (mark === writer) this.rub([mark]);
     } else if (mark === writer) {
-      mark.path.setAttribute("d", pathData(mark.points));
+      mark.path.setAttribute("d", pathData(mark.points, mark.bends));
     } else if (mark.moved && !writer?.moved) {
       // Of several fingers, the first to move is the one that writes.
       this.rub(writer ? [writer] : []);
@@ -133,12 +132,12 @@ export class Pen {
   #up(event) {
     this.#waiting.delete(event.pointerId);
     const mark = this.#writer;
-    if (mark?.id !== event.pointerId) return;
+    if (mark?.id !== event.pointerId || this.#hasTurned(mark)) return;
     if (mark.tool === "pen") this.#stylusAt = event.timeStamp;
     const rested =
       mark.tool === "touch" && !mark.moved && (mark.crowded || event.timeStamp - mark.landedAt > RESTING_MS);
     if (event.type === "pointercancel" || rested) return this.rub([mark]);
-    this.#extend(mark, event);
+    this.#extend(mark, [event]);
     this.#finish(event.timeStamp);
   }
 
@@ -160,14 +159,28 @@ export class Pen {
     this.on.end?.(mark);
   }
 
-  #extend(mark, event) {
-    // Asked each time, since the page may have scrolled or turned.
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.svg.getScreenCTM().inverse());
-    const last = mark.points.at(-1);
-    const point = [x, y, Math.max(event.timeStamp - this.#began, last?.[2] ?? 0)].map(Math.round);
-    if (last && !distance(last, point)) return;
-    if (mark.tool === "pen") point.push(Math.round(100 * event.pressure) / 100);
-    mark.moved ||= distance(mark.from, [event.clientX, event.clientY]) > STILL_PX;
-    mark.points.push(point);
+  #layout() {
+    return [innerWidth, this.svg.getScreenCTM().a].join();
+  }
+
+  /** If the page has turned or changed size under a stroke, that stroke is no longer her movement, and goes. */
+  #hasTurned(mark) {
+    if (mark.layout === this.#layout()) return false;
+    this.#waiting.delete(mark.id);
+    if (mark === this.#writer) this.rub([mark]);
+    return true;
+  }
+
+  #extend(mark, events) {
+    const toBox = this.svg.getScreenCTM().inverse(); // asked each time, since the page may have scrolled
+    for (const event of events) {
+      const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toBox);
+      const before = last(mark.points);
+      const point = [x, y, Math.max(event.timeStamp - this.#began, before?.[2] ?? 0)].map(Math.round);
+      if (before && !distance(before, point)) continue;
+      if (mark.tool === "pen") point.push(Math.round(100 * event.pressure) / 100);
+      mark.moved ||= distance(mark.from, [event.clientX, event.clientY]) > STILL_PX;
+      mark.points.push(point);
+    }
   }
 }

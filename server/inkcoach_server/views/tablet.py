@@ -1,13 +1,28 @@
 """The child's workbook. All that happens in it goes through the `/tablet` socket."""
 
-from flask import Blueprint, Response, g, render_template, request
+from functools import cache
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, g, render_template, request
+from markupsafe import Markup
 
 from inkcoach_school.tables.lessons import Attachment
 from inkcoach_server import access
 from inkcoach_server.access import MAX_ID, for_tablets
-from inkcoach_server.views.helpers.wording import SHAPES, letter_name
+from inkcoach_server.views.helpers import spoken
 
 blueprint = Blueprint("tablet", __name__)
+
+STATIC = Path(__file__).parents[1] / "static"
+# Each file of drawings, with what its ids begin with in the page.
+SPRITES = {"icons.svg": "icon-", "pictures.svg": "picture-", "tablet/keywords.svg": "", "tablet/scenes.svg": ""}
+
+
+@cache
+def _sprites() -> Markup:
+    """In the page itself, since a browser fetches a linked one again each time it is shown."""
+    drawings = [(STATIC / name).read_text("utf-8").replace(' id="', f' id="{start}') for name, start in SPRITES.items()]
+    return Markup("".join(drawings))
 
 
 @blueprint.get("/tablet")
@@ -15,8 +30,10 @@ blueprint = Blueprint("tablet", __name__)
 def workbook() -> str:
     classroom = access.tablets_class()
     g.language = classroom.language
-    shapes = [(label, letter_name(label)) for label in SHAPES]
-    return render_template("tablet/workbook.html", classroom=classroom, shapes=shapes)
+    number = (access.tablet() or abort(401)).number
+    return render_template(
+        "tablet/workbook.html", classroom=classroom, number=number, texts=spoken.texts(), sprites=_sprites()
+    )
 
 
 @blueprint.get(f"/tablet/attachments/<int(max={MAX_ID}):number>")

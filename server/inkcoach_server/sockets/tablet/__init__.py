@@ -21,5 +21,7 @@ def register(hub: "Hub") -> None:
     on("drawing", messages.Wanted, writing.drawing, cost=3)
     on("ink", messages.Ink, writing.ink, acknowledged=False)
     on("rub", messages.Rub, writing.rub, acknowledged=False)
+    on("unheard", messages.Nothing, writing.unheard, acknowledged=False)
+    on("album", messages.Nothing, writing.album, cost=20)
     on("stroke", messages.Unfinished, writing.stroke, cost=5)
     on("attempt", messages.Finished, writing.attempt, cost=10)

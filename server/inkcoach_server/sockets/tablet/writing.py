@@ -13,7 +13,7 @@ from inkcoach_school.progression.rules import Place
 from inkcoach_school.progression.storing import Receipt, Submission
 from inkcoach_school.progression.workbook import Asked, Exercise, Setting, Workbook
 from inkcoach_school.records import RowGoneError
-from inkcoach_school.reports import wall
+from inkcoach_school.reports import album, wall
 from inkcoach_school.tables.work import Attempt
 from inkcoach_server.live.channel import Refused
 from inkcoach_server.live.commits import GroupCommit
@@ -55,6 +55,12 @@ class Writing:
 
     def rub(self, seat: Seat, rub: messages.Rub) -> None:
         self._hub.wall.post(seat.classroom_id, _seated(seat).child.id, {"type": "rub", "strokes": rub.strokes})
+
+    def unheard(self, seat: Seat, _: messages.Nothing) -> None:
+        self._hub.wall.post(seat.classroom_id, _seated(seat).child.id, {"type": "unheard"})
+
+    def album(self, seat: Seat, _: messages.Nothing) -> dict[str, Any]:
+        return {"pages": self._hub.with_records(partial(album.pages, child_id=_seated(seat).child.id))}
 
     def stroke(self, seat: Seat, sent: messages.Unfinished) -> dict[str, Any]:
         asked, workbook = sent.exercise, _seated(seat)

@@ -8,9 +8,9 @@ let strokes = new Map();
 let group = null;
 let lifting = null;
 
-/** @param {{type: "ink" | "clear" | "end", stroke?: number, points?: number[][]}} event */
+/** @param {{type: "ink" | "clear" | "end" | "hold", stroke?: number, points?: number[][]}} event */
 export function demonstrate(event) {
-  if (event.type !== "ink" || $("demonstration").hidden) {
+  if (["clear", "end"].includes(event.type) || $("demonstration").hidden) {
     $("board").replaceChildren();
     drawGuides($("board"), "baseline");
     [strokes, group] = [new Map(), drawStrokes($("board"), [], { "stroke-width": 30 })];

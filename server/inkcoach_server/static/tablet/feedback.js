@@ -1,126 +1,91 @@
-// The gauge, and the one hint that is played on her own ink.
-import { add, BOX, distance, drawMarks, drawStrokes, play } from "../ink.js";
-import { clearNote } from "../notes.js";
-import { $, boundsOf, icon, texts } from "./parts.js";
+// The answer to her writing: its mark, then the one thing to mend, then the reward.
+import { caption } from "./album.js";
+import { clearReward, comeAlive, enterPicture, nod } from "./alive.js";
+import { clearHint, markUnder, playHint, showSlips } from "./hints.js";
+import { $, centre, element, icon, pause, texts } from "./parts.js";
 import { chooseTip, playTip } from "./tips.js";
 import { chime, hintText, say } from "./voice.js";
 
-const SLOW = 0.3; // box units a millisecond
-const PRAISE_MS = 1500;
 const HINT_MS = 4000;
-const GAUGE = 130; // box units, under a letter of a word
-const FRAME = 35; // box units around a wrong letter
-const MOVE = { delay: 500, duration: 1400, fill: "forwards", easing: "ease-in-out" };
 
-const centre = ([left, top, right, bottom]) => [(left + right) / 2, (top + bottom) / 2];
-const extent = ([left, top, right, bottom]) => Math.max(distance([left, top], [right, bottom]), 1);
+let answering = 0;
+let praises = 0;
 
-/** @param {string | null} level a verdict's, `kept` for an attempt that waits in the outbox, or none */
-export function showGauge(level, written = "") {
-  for (const step of $("gauge").querySelectorAll("[data-level]"))
-    step.classList.toggle("reached", step.dataset.level === level);
-  $("written").textContent = written;
-  $("said").textContent = texts.levels[level] ?? "";
+/** @param {string} level a verdict's, or `kept` for an attempt that waits in the outbox */
+export function showMark(level, said = "", written = "") {
+  const mark = element("span", { className: "reached" });
+  mark.dataset.level = level;
+  icon(mark, level === "kept" ? "cloud" : level);
+  $("gauge").replaceChildren(mark, element("span", { id: "said", className: "unseen", textContent: said }));
+  if (written) $("gauge").append(element("bdi", { id: "written", textContent: written }));
 }
 
-export function clearHint() {
-  clearNote($("over"), $("ink"));
-  delete $("over").dataset.hint;
+export function clearAnswer() {
+  answering++;
+  $("gauge").replaceChildren();
+  clearHint();
+  clearReward();
+}
+
+/** The hint of the whole, else of the first letter that failed, with the ink and the model that it concerns. */
+function hintOf(verdict, exercise, marks, drawing) {
+  // The model of a dictation or sum would give the answer away.
+  const model = exercise.kind === "word" || !verdict.letters ? drawing.strokes : [];
+  if (verdict.hint) return [verdict.hint, marks, model];
+  const letter = verdict.right !== false && verdict.letters?.find((each) => !each.passed && each.hint);
+  if (!letter) return null;
+  if (!letter.bounds) return [letter.hint, marks, model];
+  const [left, , right] = letter.bounds;
+  return [letter.hint, marks.filter(({ points }) => points.every(([x]) => x >= left && x <= right)), []];
 }
 
 /**
- * @param {{kind: string, path?: number[][]}} hint
- * @param {import("../pen.js").Mark[]} marks her ink of the letter
- * @param {number[][][]} model the teacher's strokes, for a hint that names no part
- * @returns {Promise<unknown> | undefined} the end of its animation
+ * The one thing to mend: a note, else a hint.
+ * @returns {{words: string[], play: () => unknown} | null}
  */
-export function playHint(hint, marks, model) {
-  const [over, look] = [$("over"), { class: "hint", "stroke-width": 30 }];
-  over.dataset.hint = hint.kind;
-  const hers = boundsOf(marks.map((mark) => mark.points));
-  const [x, y] = centre(hers);
-  const move = (to, scale) => {
-    const at = ([toX, toY], by) => ({
-      transform: `translate(${toX}px,${toY}px) scale(${by}) translate(${-x}px,${-y}px)`,
-    });
-    for (const mark of marks) mark.path.animate([at([x, y], "1,1"), at(to, scale)], MOVE);
-  };
-  if (hint.kind === "mirrored") return move([x, y], "-1,1");
-  if (hint.kind === "size" && model.length) {
-    drawStrokes(over, model, { ...look, opacity: 0.45 });
-    return move(centre(boundsOf(model)), extent(boundsOf(model)) / extent(hers));
-  }
-  if (!hint.path || hint.kind === "other-letter") return play(over, model, { look, arrow: true }).finished;
-  if (!["direction", "start", "order"].includes(hint.kind))
-    return void drawStrokes(over, [hint.path], { ...look, class: "hint pulses" });
-  const { finished } = play(over, [hint.path], { speed: SLOW, arrow: true, look });
-  drawMarks(over, [hint.path], { size: 38 }).querySelector("circle").classList.add("pulses");
-  return finished;
-}
-
-function markUnder(x, level) {
-  icon($("over"), level, { x: x - GAUGE / 2, y: BOX - GAUGE - 10, width: GAUGE, height: GAUGE });
-}
-
-/** Where a misspelling goes wrong, without giving the word away: a frame on wrong letters, an empty one for a gap. */
-function showSlips({ letters, slips }, marks, leftward) {
-  if (!letters.length) return;
-  $("over").dataset.hint = "spelling";
-  const points = marks.flatMap((mark) => mark.points);
-  const [, top, , bottom] = boundsOf([points]);
-  const [front, back, ahead] = leftward ? [0, 2, -1] : [2, 0, 1];
-  for (const [start, end] of slips) {
-    const [before, after] = [letters[start - 1]?.bounds[front], letters[end]?.bounds[back]];
-    // Going by the ink between its neighbours, since an illegible letter is not among `letters`.
-    const between = points
-      .map(([x]) => x)
-      .filter((x) => !((x - before) * ahead < FRAME || (after - x) * ahead < FRAME));
-    const wrong = [...between, ...letters.slice(start, end).flatMap(({ bounds }) => [bounds[0], bounds[2]])];
-    const gap = ((before ?? after - ahead * GAUGE) + (after ?? before + ahead * GAUGE)) / 2;
-    const xs = wrong.length ? wrong : [gap];
-    const [x, y] = [Math.min(...xs) - FRAME, top - FRAME];
-    const size = { width: Math.max(...xs) + FRAME - x, height: bottom + FRAME - y, rx: FRAME };
-    add($("over"), "rect", { class: `slip hint pulses ${wrong.length ? "" : "gap"}`, x, y, ...size });
-  }
-  letters.forEach((letter, i) => {
-    const wrong = slips.some(([start, end]) => start <= i && i < end);
-    markUnder(centre(letter.bounds)[0], wrong ? "incorrect" : letter.level);
-  });
-}
-
-/** Resolves when she has had time to take it in. */
-export function showVerdict(verdict, exercise, marks, drawing) {
-  clearHint();
-  const wrongAnswer = verdict.right === false;
-  showGauge(verdict.level, wrongAnswer ? verdict.written : "");
-  let [hint, ink] = [verdict.hint, marks];
-  // The model of a hidden answer would give it away.
-  let model = exercise.kind === "word" || !verdict.letters ? drawing.strokes : [];
-  // A star under a well-made wrong answer would tell her that it is right.
-  for (const letter of wrongAnswer ? [] : (verdict.letters ?? [])) {
-    const box = letter.bounds;
-    if (box) markUnder(centre(box)[0], letter.level);
-    if (hint || letter.passed || !letter.hint) continue;
-    hint = letter.hint;
-    if (!box) continue;
-    ink = marks.filter(({ points }) => points.every(([x]) => x >= box[0] && x <= box[2]));
-    model = [];
-  }
-  if (verdict.slips?.length) showSlips(verdict, marks, exercise.leftward);
-  const tip = chooseTip(verdict);
+function mending(verdict, exercise, marks, drawing) {
+  const [tip, hint] = [chooseTip(verdict), hintOf(verdict, exercise, marks, drawing)];
   const strokes = marks.map((mark) => mark.points);
-  const played = tip
-    ? playTip(tip, verdict.passed, strokes, verdict.letters ? [] : model)
-    : hint && playHint(hint, ink, model);
-  const praise = verdict.passed ? texts.levels[verdict.level] : "";
-  const words = tip?.words ?? (hint ? `${praise} ${hintText(hint)}`.trim() : texts.levels[verdict.level]);
-  $("said").textContent = words;
-  setTimeout(() => {
-    chime(verdict.level);
-    say("", words);
-  }); // after the gauge is painted
-  return Promise.all([
-    played,
-    new Promise((resolve) => setTimeout(resolve, verdict.passed && !hint ? PRAISE_MS : HINT_MS)),
-  ]);
+  if (tip)
+    return {
+      words: tip.words,
+      play: () => playTip(tip, verdict.passed, strokes, verdict.letters ? [] : drawing.strokes),
+    };
+  return hint && { words: [hintText(hint[0])], play: () => playHint(...hint) };
+}
+
+/** @returns {number} the milliseconds that it takes */
+function reward(exercise, strokes, praise, through) {
+  if (exercise.word && exercise.box < exercise.letters.length - 1) return nod(strokes);
+  const pictured = through && exercise.kind === "letter" && !exercise.word;
+  say(praise, pictured && caption(exercise));
+  return pictured ? enterPicture(strokes, exercise) : comeAlive(strokes);
+}
+
+/**
+ * Resolves when she has had time to take it in.
+ * @param {boolean} through she is through with this letter, so it goes into its picture
+ */
+export async function showVerdict(verdict, exercise, marks, drawing, through) {
+  clearAnswer();
+  const [turn, wrongAnswer] = [answering, verdict.right === false];
+  const mend = mending(verdict, exercise, marks, drawing);
+  const choices = texts.levels[verdict.level];
+  const praise = choices[mend ? 0 : praises++ % choices.length];
+  const words = [...(verdict.passed || !mend ? [praise] : []), ...(mend?.words ?? [])];
+  showMark(verdict.level, words.join(" "), wrongAnswer ? verdict.written : "");
+  // A star under a well-made wrong answer would tell her that it is right.
+  for (const letter of wrongAnswer ? [] : (verdict.letters ?? []))
+    if (letter.bounds) markUnder(centre(letter.bounds)[0], letter.level);
+  if (verdict.slips?.length) showSlips(verdict, marks, exercise.leftward);
+  chime(verdict.level);
+  if (mend || !verdict.passed) {
+    say(...words);
+    await Promise.all([mend?.play(), pause(HINT_MS)]);
+    if (turn !== answering || !verdict.passed) return;
+    clearHint();
+    for (const mark of marks) for (const motion of mark.path.getAnimations()) motion.cancel();
+  }
+  const strokes = marks.map((mark) => mark.points);
+  await pause(reward(exercise, strokes, !mend && praise, through));
 }

@@ -1,29 +1,32 @@
-// The workbook: who has the tablet, what she is to write, and what happens when the link drops.
-import { stamp } from "../page.js";
+// The workbook: who has the tablet, which screen she sees, and what happens when the link drops.
+import { closeAlbum, showShelf } from "./album.js";
+import { fetchAttached, setAttachments } from "./attached.js";
+import { children, showChildren } from "./children.js";
 import { demonstrate } from "./demonstration.js";
-import { $, onPress, showChild, textOf, texts } from "./parts.js";
-import { ask, drawingOf, Outbox, pause, socket, tell } from "./server.js";
+import { wipeEasel } from "./easel.js";
+import { $, onPress, pause, showChild, texts } from "./parts.js";
+import { handPenTo } from "./pens.js";
+import { settle, showScreen, watchCurtains } from "./screens.js";
+import { ask, Outbox, socket, tell } from "./server.js";
 import { Sheet } from "./sheet.js";
-import { attached, chime, hush, say, setAttachments, wake } from "./voice.js";
+import { chime, fetchClips, hush, mute, say } from "./voice.js";
+import { drawingOf, fetchAhead, peekAtEveryone, works } from "./work.js";
 
 const PATIENCE_MS = 3000; // for a verdict; then the attempt waits in the outbox and she goes on
 const IDLE_MS = 300_000; // then the pictures come back, so that the next child does not write as the last
-const PEEK_MS = 400; // between children whose work is fetched ahead, so that a school's tablets do not rush the server
 
-/** Each child's exercise in hand, then those ahead. */
-const works = new Map();
 const awaited = new Map();
-let children = [];
 let child = null;
-let celebrating = false;
+/** `finished` or `easel`: a screen that stands in front of her work until she, or a new lesson, moves it. */
+let aside = null;
 let showing = 0;
-let peeking = 0;
-let idling = null;
+let attachments = "";
+let touchedAt = Date.now();
 
 const outbox = new Outbox(answered);
-const sheet = new Sheet({ submit, free: showWork });
-const showScreen = (name) => Object.assign(document.body.dataset, { screen: name });
+const sheet = new Sheet({ submit, left, free: showWork });
 const patiently = (answer) => Promise.race([answer, pause(PATIENCE_MS)]);
+const showOffline = (offline) => document.body.classList.toggle("offline", offline);
 
 function keep(work) {
   // Until her outbox is empty, the tablet is ahead of the server.
@@ -32,157 +35,149 @@ function keep(work) {
   if (work.child === child?.id) showWork();
 }
 
-async function fetchAhead(id) {
-  for (const exercise of works.get(id) ?? []) await drawingOf(exercise);
-}
-
-/** So that the tablet can be handed on while offline. */
-async function peekAtEveryone() {
-  const round = ++peeking;
-  for (const { id } of children) {
-    await pause(PEEK_MS);
-    if (round !== peeking || !socket.connected) return;
-    const work = id !== child?.id && (await ask("peek", { child: id }));
-    if (id !== child?.id) keep(work);
-    await fetchAhead(id);
-  }
-}
-
 async function showWork() {
   if (!child || sheet.busy) return;
   const [turn, exercise] = [++showing, works.get(child.id)?.[0]];
-  $("progress").value = celebrating ? 1 : (exercise?.progress ?? 0);
-  if (celebrating) return celebrate();
-  const drawing = exercise && (await drawingOf(exercise));
+  $("progress").value = aside ? 1 : (exercise?.progress ?? 0);
+  if (aside) return showAside();
+  const [drawing] = exercise ? await Promise.all([drawingOf(exercise), patiently(fetchAttached(exercise))]) : [];
   if (turn !== showing || !child || sheet.busy) return;
   if (!drawing) {
     sheet.close();
-    return showScreen("waiting");
+    return showScreen("waiting") && say(texts.waiting);
   }
   showScreen("sheet");
   if (JSON.stringify(exercise) !== JSON.stringify(sheet.exercise)) sheet.show(exercise, drawing);
   fetchAhead(child.id);
 }
 
-function celebrate() {
-  if (document.body.dataset.screen === "finished") return;
-  showScreen("finished");
-  chime("very-good");
-  say("", texts.finished);
+function showAside() {
+  if (!showScreen(aside)) return;
+  sheet.close();
+  say(texts[aside]);
+  if (aside !== "finished") return;
+  chime("finished");
+  showShelf();
+}
+
+function goAside(screen) {
+  aside = screen;
+  showWork();
 }
 
 async function submit(exercise, strokes) {
-  const uid = outbox.add(child.id, exercise, strokes);
+  const uid = outbox.add({ child: child.id, exercise, strokes });
   const work = works.get(child.id);
   // Should no answer come, she goes on as if she had passed.
   if (work.length > 1 && work[0].lesson === exercise.lesson && work[0].step === exercise.step) work.shift();
   const answer = socket.connected && (await patiently(new Promise((resolve) => awaited.set(uid, resolve))));
   awaited.delete(uid);
-  $("offline").hidden = Boolean(answer);
-  return answer?.verdict ?? null;
+  showOffline(!answer);
+  return answer || null;
+}
+
+/** The server keeps it if it is whole. */
+function left(exercise, strokes) {
+  outbox.add({ child: child.id, exercise, strokes, unasked: true });
 }
 
 function answered(attempt, answer) {
-  $("offline").hidden = true;
+  showOffline(false);
   awaited.get(attempt.uid)?.(answer);
-  if (attempt.child === child?.id && answer.finished) celebrating = true;
+  if (attempt.child === child?.id && answer.finished) aside = "finished";
   if (!answer.error) keep(answer);
   else if (attempt.child === child?.id) ask("sit", { child: child.id }).then(keep);
 }
 
 function seat(chosen) {
   child = chosen;
-  document.body.dataset.hand = child.hand;
+  Object.assign(document.body.dataset, { hand: child.hand, size: child.size });
   for (const id of ["me", "finished"]) showChild($(id), child);
+  handPenTo(child.id);
+  mute(!child.sound);
 }
 
 async function sit(chosen) {
   if (child) return; // two hands, two pictures
-  wake();
   seat(chosen);
-  const answer = ask("sit", { child: chosen.id }).then(keep);
-  await patiently(answer);
+  await patiently(ask("sit", { child: chosen.id }).then(keep));
   showWork();
 }
 
 function leave() {
-  [child, celebrating] = [null, false];
+  if (!child) return;
   sheet.close();
+  [child, aside] = [null, null];
+  closeAlbum();
+  wipeEasel();
+  $("pens").hidden = true;
   hush();
   tell("leave", {});
   showScreen("children");
 }
 
-function layOutChildren() {
-  // As many columns as make the pictures largest, with the whole class on one screen.
-  const side = (columns) => Math.min(innerWidth / columns, innerHeight / Math.ceil(children.length / columns));
-  const columns = children.map((_, i) => i + 1).reduce((best, each) => (side(each) > side(best) ? each : best), 1);
-  $("children").style.setProperty("--columns", columns);
+/** By the calendar, since timers stand still while a tablet sleeps. */
+function leaveIfIdle() {
+  const idle = child && Date.now() - touchedAt > IDLE_MS;
+  if (idle) leave();
+  return idle;
 }
 
-function showClass(room) {
+async function showClass(room) {
   if (!room) return;
   if (room.language !== document.documentElement.lang && !sheet.busy) return location.reload();
-  const attachedToHers = () => ["sound", "picture"].map((kind) => attached(textOf(sheet.exercise ?? {}), kind)).join();
-  const before = attachedToHers();
-  setAttachments(room.attachments);
-  if (attachedToHers() !== before) sheet.showAgain();
   $("paused").hidden = !room.paused;
-  if (room.paused) holdStill();
-  if (JSON.stringify(room.children) !== JSON.stringify(children)) {
-    children = room.children;
-    $("children").replaceChildren(
-      ...children.map((each) => {
-        const button = stamp("child");
-        showChild(button, each);
-        onPress(button, () => sit(each));
-        return button;
-      }),
-    );
-    layOutChildren();
-  }
+  showChildren(room.children, sit);
   const seated = children.find((each) => each.id === child?.id);
   if (seated) seat(seated);
-  else if (child) leave();
-  peekAtEveryone();
-}
-
-function holdStill() {
-  sheet.hold();
-  hush();
+  else leave();
+  setAttachments(room.attachments);
+  peekAtEveryone(children, (work) => work?.child !== child?.id && keep(work));
+  const before = attachments;
+  attachments = JSON.stringify(room.attachments);
+  const fetched = sheet.exercise ? await fetchAttached(sheet.exercise) : [];
+  if (fetched.length || attachments.length < before.length) sheet.showAgain();
 }
 
 socket.on("connect", async () => {
-  $("offline").hidden = true;
+  showOffline(false);
   outbox.flush();
   if (child) ask("sit", { child: child.id }).then(keep);
+  sheet.carryOn();
   let room = null;
   while (socket.connected && !room) room = (await ask("class")) ?? (await pause(PATIENCE_MS));
   showClass(room);
+  fetchClips().catch(() => {}); // again at the next connection
 });
 socket.on("disconnect", () => {
-  $("offline").hidden = false;
+  showOffline(true);
   for (const resolve of awaited.values()) resolve(null);
 });
-socket.on("connect_error", () => {
-  $("offline").hidden = false;
-});
+socket.on("connect_error", () => showOffline(true));
 socket.on("class", showClass);
-socket.on("work", keep);
+socket.on("work", (work) => {
+  const isNew = work.exercise && !work.exercise.done && work.exercise.lesson !== works.get(work.child)?.[0]?.lesson;
+  if (isNew && work.child === child?.id) aside = null;
+  keep(work);
+});
 socket.on("unseated", (who) => who.child === child?.id && leave());
-socket.on("demonstration", (event) => {
-  holdStill();
-  demonstrate(event);
-});
+socket.on("demonstration", demonstrate);
 
+watchCurtains((drawn) => {
+  sheet.hold(drawn);
+  if (!$("paused").hidden && child) say(texts.paused);
+});
 onPress($("me"), () => sheet.pen.writing?.moved || leave());
-onPress($("more"), () => {
-  celebrating = false;
-  showWork();
-});
-window.addEventListener("pointerdown", () => {
-  clearTimeout(idling);
-  idling = setTimeout(() => sheet.busy || leave(), IDLE_MS);
-});
-window.addEventListener("resize", layOutChildren);
-for (const name of ["gesturestart", "contextmenu"]) document.addEventListener(name, (event) => event.preventDefault());
+for (const button of document.querySelectorAll("[data-aside]"))
+  onPress(button, () => goAside(button.dataset.aside || null));
+onPress($("done"), settle); // the arrow takes its place, and a double tap must not skip her hint
+window.addEventListener(
+  "pointerdown",
+  (event) => {
+    if (leaveIfIdle()) event.stopPropagation();
+    touchedAt = Date.now();
+  },
+  true,
+);
+setInterval(leaveIfIdle, 5000);
+window.addEventListener("pagehide", leave);

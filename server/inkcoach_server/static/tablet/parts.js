@@ -3,24 +3,38 @@ import { add } from "../ink.js";
 import { embedded } from "../page.js";
 
 const PRESS_MS = 1500; // a longer touch is a resting hand
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const $ = (id) => document.getElementById(id);
+/** All that is said to her, from views/helpers/spoken.py. */
 export const texts = embedded("texts");
 /** What the teacher typed: the word, for one of its boxes. */
 export const textOf = (exercise) => exercise.word ?? exercise.label;
 export const element = (name, properties = {}) => Object.assign(document.createElement(name), properties);
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** An icon of icons.svg, or the room for one. */
+/** An icon of icons.svg. The page holds every picture that we draw, so none needs the Wi-Fi. */
 export function icon(parent, name, attributes = { class: "icon" }) {
   const svg = add(parent, "svg", attributes);
-  if (name) add(svg, "use", { href: `/static/icons.svg#${name}` });
+  add(svg, "use", { href: `#icon-${name}` });
   return svg;
 }
 
 export function showChild(parent, child) {
-  parent.querySelector(".picture use").setAttribute("href", `/static/pictures.svg#${child.picture}`);
+  parent.querySelector(".picture use").setAttribute("href", `#picture-${child.picture}`);
   parent.querySelector("bdi")?.replaceChildren(child.name);
 }
+
+/** As `target.animate`, holding the last frame. Where the tablet asks for reduced motion, that frame shows at once. */
+export function animate(target, frames, options) {
+  const still = stillness.matches ? { delay: 0, duration: 0, iterations: 1 } : {};
+  return target.animate(frames, { fill: "both", easing: "ease-in-out", ...options, ...still });
+}
+
+/** A frame for `animate`, with `change` made around a point. */
+export const around = ([x, y], change) => ({
+  transform: `translate(${x}px,${y}px) ${change} translate(${-x}px,${-y}px)`,
+});
 
 /** As a click, but it works while another hand rests on the glass, when browsers send none. */
 export function onPress(button, action) {
@@ -41,3 +55,6 @@ export function boundsOf(strokes) {
   const [xs, ys] = [0, 1].map((axis) => strokes.flat().map((point) => point[axis]));
   return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
 }
+
+export const centre = ([left, top, right, bottom]) => [(left + right) / 2, (top + bottom) / 2];
+export const extent = ([left, top, right, bottom]) => Math.max(right - left, bottom - top, 1);

@@ -1,12 +1,13 @@
 // The tablet's side of docs/protocol.md: questions that may go unanswered, and attempts that must not.
+import { last } from "../ink.js";
 import { connect } from "../link.js";
+import { pause } from "./parts.js";
 
 const ANSWER_MS = 8000;
 const RETRY_MS = 2000;
 
 export const socket = connect("/tablet", {}, () => location.assign("/join"));
 socket.io.timeout(ANSWER_MS); // of a reconnection, which would otherwise hang for 20 s on poor Wi-Fi
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** The acknowledgement, or null when the link is down. */
 async function send(event, message) {
@@ -28,18 +29,6 @@ export function tell(event, message) {
   if (socket.connected) socket.emit(event, message);
 }
 
-const drawings = new Map();
-
-/** The model for an exercise, fetched once. Offline, an older version's will do. */
-export async function drawingOf(exercise) {
-  const key = JSON.stringify([exercise.lesson, exercise.kind, exercise.label, exercise.part]);
-  if (drawings.get(key)?.version !== exercise.version) {
-    const drawing = await ask("drawing", { exercise });
-    if (drawing) drawings.set(key, { ...drawing, version: exercise.version });
-  }
-  return drawings.get(key);
-}
-
 /** Attempts wait here, across reloads and changes of child, until the server has committed them. */
 export class Outbox {
   #waiting = new Map();
@@ -59,11 +48,11 @@ export class Outbox {
   }
 
   /** @returns {string} the attempt's uid */
-  add(child, exercise, strokes) {
+  add(attempt) {
     // randomUUID is absent on plain http, and the order is counted, since a tablet's clock may be anything.
     const uid = Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(16).padStart(8, "0")).join("");
-    const turn = ([...this.#waiting.values()].at(-1)?.turn ?? 0) + 1;
-    this.#waiting.set(uid, { uid, turn, child, exercise, strokes });
+    const turn = (last([...this.#waiting.values()])?.turn ?? 0) + 1;
+    this.#waiting.set(uid, { uid, turn, ...attempt });
     try {
       localStorage.setItem(this.#prefix + uid, JSON.stringify(this.#waiting.get(uid)));
     } catch {

@@ -1,8 +1,8 @@
 // The one note that she is shown after a verdict, with more help when it is the same as last time.
-import { play } from "../ink.js";
+import { last, play } from "../ink.js";
 import { playNote } from "../notes.js";
-import { $, boundsOf, texts } from "./parts.js";
-import { pause } from "./server.js";
+import { pad } from "./pad.js";
+import { $, boundsOf, pause, texts } from "./parts.js";
 
 const PRAISE_FIRST_MS = 900;
 const LINGER_MS = 1000;
@@ -20,7 +20,7 @@ export function forgetTips() {
 
 /**
  * The most useful note of a verdict, unless a hint comes first. What fails a word comes before what does not.
- * @returns {{note: object, bounds?: number[], again: boolean, words: string} | null}
+ * @returns {{note: object, bounds?: number[], again: boolean, words: string[]} | null}
  */
 export function chooseTip(verdict) {
   const all = verdict.right === false ? [] : [...(verdict.letters ?? []), verdict];
@@ -33,8 +33,7 @@ export function chooseTip(verdict) {
   const again = Boolean(note) && note.kind === told;
   told = note?.kind;
   if (!note) return null;
-  const words = [verdict.passed && texts.levels[verdict.level], texts.notes[note.kind], again && texts.watchAgain];
-  return { note, bounds: first.bounds, again, words: words.filter(Boolean).join(" ") };
+  return { note, bounds: first.bounds, again, words: [texts.notes[note.kind], ...(again ? [texts.watch] : [])] };
 }
 
 /** Her ink between two uprights: a letter of a word. */
@@ -42,7 +41,7 @@ function within(strokes, [left, , right]) {
   const runs = strokes.flatMap((points) => {
     const found = [[]];
     for (const point of points) {
-      if (point[0] >= left - 1 && point[0] <= right + 1) found.at(-1).push(point);
+      if (point[0] >= left - 1 && point[0] <= right + 1) last(found).push(point);
       else found.push([]);
     }
     return found;
@@ -62,12 +61,12 @@ export async function playTip({ note, bounds, again }, passed, strokes, model) {
   if (passed) await pause(PRAISE_FIRST_MS);
   if (!turn.isConnected) return;
   const hers = bounds ? within(strokes, bounds) : strokes;
-  await playNote(over, $("ink"), note, hers, again ? SLOWER : 1);
+  await playNote(over, $("ink"), note, hers, { pace: again ? SLOWER : 1, unit: pad.unit });
   if (again && model.length && turn.isConnected) {
     const [[left, , right], [from, , to]] = [strokes, model].map(boundsOf);
     const shift = Math.max((left + right - from - to) / 2, AROUND - from);
-    const look = { class: "shown", "stroke-width": 30, opacity: 0.8, transform: `translate(${shift})` };
-    await play(over, model, { speed: SLOW, arrow: true, look }).finished;
+    const look = { class: "shown", "stroke-width": 36 * pad.unit, opacity: 0.8, transform: `translate(${shift})` };
+    await play(over, model, { speed: SLOW, arrow: 46 * pad.unit, look }).finished;
   }
   await pause(LINGER_MS);
 }

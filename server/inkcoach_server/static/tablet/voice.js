@@ -1,12 +1,27 @@
-// Sounds and speech. They are extras: the workbook is whole without them.
+// Speech and chimes. They are extras: but for a dictation, the workbook is whole without them.
 import { texts } from "./parts.js";
 
-const TUNES = { "very-good": [523, 659, 784], good: [523, 659], average: [440], incorrect: [392] }; // Hz
-const NOTE_SECONDS = 0.13;
+// In semitones above C, on a scale where any two notes agree. A level with several tunes takes them in turn.
+const TUNES = {
+  "very-good": ["0 4 7 12", "7 9 12 16", "4 7 4 12", "0 7 4 9 12"],
+  good: ["0 7", "4 9", "2 4 7"],
+  average: ["-3 0"],
+  incorrect: ["-5"],
+  finished: ["0 4 7 12 7 12 16"],
+};
+const C_HERTZ = 523;
+const NOTE_SECONDS = 0.11;
 
 const player = new Audio();
+/** The addresses of the shipped recordings, by their words. */
+const clips = new Map();
+let clipsYield = false; // to the tablet's own voice
 let speaker = null;
-let attachments = [];
+let muted = false;
+let primed = false;
+let chimes = 0;
+let saying = 0;
+let stop = () => {};
 
 /** Only a voice on the tablet itself, since the others send a child's name away. */
 function voice() {
@@ -15,50 +30,84 @@ function voice() {
 }
 voice(); // browsers load their voices at the first request
 
-export function setAttachments(list) {
-  attachments = list;
+/** They come as one file, so that a class's tablets make one request each. */
+export async function fetchClips() {
+  if (clips.size) return;
+  const [index, sounds] = await Promise.all(["json", "mp3"].map((type) => fetch(`/tablet/voice.${type}`)));
+  if (!index.ok || !sounds.ok) return;
+  const [{ places, yields }, blob] = [await index.json(), await sounds.blob()];
+  clipsYield = yields;
+  for (const [words, [start, end]] of Object.entries(places))
+    clips.set(words, URL.createObjectURL(blob.slice(start, end, "audio/mpeg")));
 }
 
-/** The address of the teacher's `sound` or `picture` for a text. */
-export function attached(text, kind) {
-  const found = attachments.find((each) => each.kind === kind && each.text === text);
-  return found && `/tablet/attachments/${found.id}`;
+/** For a child whose own settings turn the sound off. */
+export function mute(silent) {
+  muted = silent;
 }
 
-export const canSay = (text) => Boolean(attached(text, "sound") || voice());
+/** @param {string | {url: string}} part words, or the teacher's recording */
+export const canSay = (part) => !muted && Boolean(part.url || clips.has(part) || voice());
 
 export function hush() {
+  saying++;
   player.pause();
   window.speechSynthesis?.cancel();
+  stop();
 }
 
-/** The teacher's recording of `text` if there is one, else the tablet's voice, after any `instruction`. */
-export function say(text, instruction = "") {
-  hush();
-  const [recording, chosen] = [attached(text, "sound"), voice()];
-  if (recording) {
-    player.src = recording;
-    player.play().catch(() => {}); // iOS refuses until she has tapped
-  } else if (chosen) {
+function utter(part, over) {
+  const chosen = voice();
+  const url = part.url ?? (clipsYield && chosen ? null : clips.get(part));
+  if (url) {
+    Object.assign(player, { src: url, onended: over, onerror: over });
+    player.play().catch(over);
+  } else {
     // Voices spell out a word in capitals.
-    const utterance = new SpeechSynthesisUtterance(`${instruction} ${text.toLowerCase()}`);
-    speechSynthesis.speak(Object.assign(utterance, { voice: chosen, lang: chosen.lang, rate: 0.9 }));
+    const utterance = new SpeechSynthesisUtterance(part.toLowerCase());
+    Object.assign(utterance, { voice: chosen, lang: chosen.lang, rate: 0.9, onend: over, onerror: over });
+    speechSynthesis.speak(utterance);
   }
 }
 
-export const hintText = (hint) => texts.hints[hint.kind].replace("{part}", texts.parts[hint.name ?? "other"]);
-
-/** Call it from a tap: before one, browsers keep a page silent. */
-export function wake() {
-  if (window.AudioContext) speaker ??= new AudioContext();
-  speaker?.resume();
+/** One part after another, in place of whatever was being said. A part is as for `canSay`, or nothing. */
+export async function say(...parts) {
+  hush();
+  const turn = saying;
+  for (const part of parts.filter((each) => each && canSay(each))) {
+    await new Promise((resolve) => {
+      stop = resolve;
+      utter(part, resolve);
+    });
+    if (turn !== saying) return;
+  }
 }
 
-export function chime(level) {
-  if (speaker?.state !== "running") return;
-  TUNES[level].forEach((frequency, i) => {
+export function hintText({ kind, name, path }) {
+  const words = texts.hints[kind];
+  return words.includes("{part}") && !path ? texts.watch : words.replace("{part}", texts.parts[name ?? "other"]);
+}
+
+/** An iPad drops every chime, recording and word until each kind has once been started inside a tap. */
+function prime() {
+  speaker ??= new AudioContext();
+  speaker.resume().catch(() => {}); // also after the tablet has slept
+  if (primed) return;
+  primed = true;
+  if (player.paused) player.load();
+  player.play().catch(() => {});
+  window.speechSynthesis?.speak(Object.assign(new SpeechSynthesisUtterance(" "), { volume: 0 }));
+}
+for (const name of ["touchend", "click"]) window.addEventListener(name, prime, true);
+
+/** @param {string} occasion a level, or `finished` */
+export function chime(occasion) {
+  if (muted || speaker?.state !== "running" || !TUNES[occasion]) return;
+  const tune = TUNES[occasion][chimes++ % TUNES[occasion].length];
+  tune.split(" ").forEach((semitones, i) => {
     const at = speaker.currentTime + i * NOTE_SECONDS;
-    const [note, volume] = [new OscillatorNode(speaker, { frequency }), new GainNode(speaker, { gain: 0.12 })];
+    const note = new OscillatorNode(speaker, { type: "triangle", frequency: C_HERTZ * 2 ** (semitones / 12) });
+    const volume = new GainNode(speaker, { gain: 0.1 });
     volume.gain.setTargetAtTime(0, at, NOTE_SECONDS);
     note.connect(volume).connect(speaker.destination);
     note.start(at);

@@ -1,0 +1,77 @@
+// The writing area: how much of the box it shows, and what lies under her pen.
+import { add, BOX, distance, drawGuides, drawMarks, drawStrokes, last } from "../ink.js";
+import { isTraced, kindOf } from "./kinds.js";
+import { $ } from "./parts.js";
+
+const ZOOMS = { medium: 1.5, small: 2.1 }; // times more of the box, for a child who is to write smaller
+const LONG = 3 * BOX; // on an upright 7-inch tablet, the small letters of a wider word are 7 mm high or less
+// In thousandths of the frame's height.
+const PEN = 30;
+const BAND = { letter: 88, wide: 44, whole: 96 }; // the faint model that she goes over
+const START = 34;
+const NEAR = 85; // ink this near the model has gone over it
+export const SPACING = 42; // of the points that `filledIn` gives
+const ARROW_EVERY = 12; // of those points
+const ENOUGH = 0.8; // of a stroke's points: then the dot moves on
+
+/** `frame` is the part of the box on show, and `unit` a thousandth of its height: the measure of all that is drawn. */
+export const pad = { frame: [0, 0, BOX, BOX], unit: 1 };
+
+/** Guide lines that run off both sides of any frame. */
+export function rule(parent, { ruling }, { lines, width }) {
+  drawGuides(add(parent, "g", { transform: `translate(${-4 * BOX})` }), ruling, lines, width + 8 * BOX);
+}
+
+export function showPad(exercise, drawing) {
+  const { layout, frame } = kindOf(exercise);
+  const [x, y, width, height] = frame(drawing);
+  const zoom = (layout !== "whole" && ZOOMS[document.body.dataset.size]) || 1;
+  pad.frame = [x - (width * (zoom - 1)) / 2, y - (height * (zoom - 1)) / 2, width * zoom, height * zoom];
+  pad.unit = height / BOX;
+  for (const id of ["backdrop", "pad"]) $(id).setAttribute("viewBox", pad.frame.join(" "));
+  $("paper").style.setProperty("--tall", height / width);
+  $("sheet").classList.toggle("long", width > LONG);
+  document.body.dataset.layout = layout;
+  $("ink").firstChild.setAttribute("stroke-width", PEN * pad.unit);
+
+  const under = $("under");
+  under.replaceChildren();
+  if (layout === "whole") add(under, "use", { href: `#scene-${exercise.label}` });
+  else rule(under, exercise, drawing);
+  if (!isTraced(exercise)) return;
+  const band = { class: "faint", "stroke-width": BAND[layout] * pad.unit };
+  if (exercise.kind === "primitive") drawStrokes(under, drawing.letters[0], { ...band, class: "rest" });
+  drawStrokes(under, drawing.strokes, band);
+  showStart(exercise, drawing, []);
+}
+
+/** One dot at a time, where her pen goes next, with the arrows of what is left. It needs no server. */
+export function showStart(exercise, drawing, ink) {
+  $("under").querySelector(".marks")?.remove();
+  if (!isTraced(exercise)) return;
+  const hers = ink.flatMap(filledIn);
+  const isLeft = (point) => !hers.some((each) => distance(each, point) < NEAR * pad.unit);
+  const left = drawing.starts.filter((points) => points.filter(isLeft).length > (1 - ENOUGH) * points.length);
+  const stretches = left.flatMap((points) => {
+    // A stroke that she has begun goes on from where she stopped. One that only touches her ink starts at its start.
+    const [all, found] = [filledIn(points), []];
+    const gone = all.findIndex(isLeft);
+    const rest = gone > ARROW_EVERY / 2 ? all.slice(gone - 2) : all;
+    for (let from = 0; from < rest.length; from += ARROW_EVERY) found.push(rest.slice(from, from + ARROW_EVERY + 1));
+    return found;
+  });
+  const shown = kindOf(exercise).layout === "wide" ? stretches.slice(0, 2) : stretches;
+  drawMarks($("under"), shown, { size: START * pad.unit, dots: 1 });
+}
+
+/** Evenly spread points, since a quick stroke has few and a slow one thousands. */
+export function filledIn(points) {
+  const [spread, gap] = [[points[0]], SPACING * pad.unit];
+  for (const point of points) {
+    for (let from = last(spread); distance(from, point) >= gap; from = last(spread)) {
+      const share = gap / distance(from, point);
+      spread.push([0, 1].map((axis) => from[axis] + (point[axis] - from[axis]) * share));
+    }
+  }
+  return spread;
+}

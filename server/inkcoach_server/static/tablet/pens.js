@@ -1,0 +1,45 @@
+// The pen that she chooses. None is the green of a start dot or the orange of a hint.
+import { $, element, icon, onPress } from "./parts.js";
+
+const PENS = {
+  black: "#26323f",
+  blue: "#1766d1",
+  purple: "#7d3cc2",
+  pink: "#d81b74",
+  red: "#d32a2a",
+  rainbow: "url(#rainbow)",
+};
+
+/** By child, until the page is closed. */
+const choices = new Map();
+let owner = null;
+
+const chosen = () => choices.get(owner) ?? "black";
+/** As a `stroke` attribute. */
+export const colour = () => PENS[chosen()];
+
+/** @param {number} child her id */
+export function handPenTo(child) {
+  owner = child;
+  $("ink").firstChild.setAttribute("stroke", colour());
+  $("choose").dataset.pen = chosen();
+  for (const button of document.querySelectorAll(".pens button"))
+    button.setAttribute("aria-pressed", button.dataset.pen === chosen());
+}
+
+for (const row of document.querySelectorAll(".pens")) {
+  for (const name of Object.keys(PENS)) {
+    const button = row.appendChild(element("button"));
+    button.setAttribute("aria-label", $("pens").dataset[name]);
+    button.dataset.pen = name;
+    icon(button, name === "rainbow" ? "rainbow-pencil" : "pencil");
+    onPress(button, () => {
+      choices.set(owner, name);
+      handPenTo(owner);
+      $("pens").hidden = true;
+    });
+  }
+}
+onPress($("choose"), () => {
+  $("pens").hidden = false;
+});
