@@ -1,8 +1,9 @@
 """Classes, their teachers and their tablets."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import Session, selectinload
 
 from inkcoach_school import school_days, teachers
@@ -10,6 +11,7 @@ from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.plain_text import checked_name, tidy
 from inkcoach_school.tables.access import Tablet, Ticket, new_secret
+from inkcoach_school.tables.base import now
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Classroom, Teacher, Teaching
 
@@ -62,6 +64,10 @@ def tablets(db: Session, classroom_id: int) -> list[Tablet]:
 
 def name_tablet(tablet: Tablet, name: str) -> None:
     tablet.name = checked_name(name) if tidy(name) else None
+
+
+def mark_seen(db: Session, tablet_ids: Collection[int]) -> None:
+    db.execute(update(Tablet).where(Tablet.id.in_(tablet_ids)).values(seen_at=now()))
 
 
 def revoke(db: Session, tablet: Tablet) -> None:

@@ -30,7 +30,7 @@ def test_a_teacher_draws_a_new_letter_once_and_sees_it_passed_and_failed(school,
     expect(desk.get_by_text("The lesson is set.")).to_be_visible()
     desk.get_by_role("link", name="Live wall").click()
     tile = desk.locator(".tile", has_text="Emma")
-    expect(tile).to_have_attribute("data-state", "offline")
+    expect(desk.locator("#waiting .tile")).to_have_count(2)
 
     tablet = school.tablet(classroom)
     emma = WorkbookPage(open_page(tablet, "/tablet"), tablet).sit(classroom.children[0])
@@ -138,3 +138,49 @@ def test_a_wrong_answer_shows_what_she_wrote_and_no_ticks(lesson, open_page):
     for _ in ("live", "from the records"):
         expect(page.locator(".tile-criteria .badge")).to_have_text(["✗ Wrote 8"])
         page.reload()
+
+
+def test_an_open_wall_follows_an_overruling_and_a_lesson_set_elsewhere(school, open_page):
+    teacher = school.teacher()
+    classroom = school.classroom(teacher)
+    page = open_page(teacher, f"/classes/{classroom.id}/wall")
+    expect(page.get_by_text("Set a lesson first.")).to_be_visible()
+    school.lesson(classroom, school.alphabet(teacher, "shapes"), ["circle"])
+    expect(page.get_by_text("Set a lesson first.")).to_be_hidden()
+    press(page, "Send a letter")
+    expect(page.get_by_role("button", name="zigzag")).to_be_visible()
+    press(page, "Close")
+    Pupil(school.tablet(classroom), classroom.children[0]).write(SCRIBBLE)
+    expect(page.locator("#writing .gauge")).to_have_attribute("aria-label", "Not yet")
+    [attempt] = teacher.get(f"/children/{classroom.children[0].id}/recent").json()
+    teacher.post(f"/attempts/{attempt['id']}/overrule", {"passed": "yes"})
+    expect(page.locator("#writing .gauge")).to_have_attribute("aria-label", "Good")
+    expect(page.get_by_text("Your verdict")).to_be_visible()
+
+
+def test_six_writers_are_large_and_the_rest_are_listed_in_their_turn(school, open_page):
+    teacher = school.teacher()
+    classroom = school.classroom(teacher, [f"Child {number:02}" for number in range(28)])
+    school.lesson(classroom, school.alphabet(teacher), "L", help="memory")
+    pupils = [Pupil(school.tablet(classroom), child) for child in classroom.children[:6]]
+    page = open_page(teacher, f"/classes/{classroom.id}/wall", viewport={"width": 1280, "height": 800})
+    page.get_by_label("Turns at the tablets").select_option(label="Turns of one lesson")
+    for _ in range(3):
+        pupils[1].write(SCRIBBLE)
+    stuck = page.locator("#writing .tile[data-state=stuck]")
+    ink, badge = stuck.locator(".tile-ink").bounding_box(), stuck.get_by_text("Stuck").bounding_box()
+    assert badge["y"] >= ink["y"] + ink["height"]
+    assert ink["width"] > 230
+    expect(page.locator("#waiting .tile")).to_have_count(22)
+    last = page.locator("#waiting .tile").last.bounding_box()
+    assert last["y"] + last["height"] < 800
+
+    pupils[0].write()
+    expect(page.locator(".tile[data-state=next] .tile-name")).to_have_text(["Child 06"])
+    page.locator(".tile", has_text="Child 06").click()
+    press(page, "Away today")
+    expect(page.locator("#away .tile-name")).to_have_text(["Child 06"])
+    expect(page.locator(".tile[data-state=next] .tile-name")).to_have_text(["Child 07"])
+    pupils[0].socket.call("leave")
+    expect(page.locator("#had .tile[data-state=done] .tile-name")).to_have_text(["Child 00"])
+    assert serious_faults(page) == []

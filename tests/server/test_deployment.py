@@ -84,6 +84,11 @@ def test_a_wall_sees_a_tablet_of_the_other_process(room):
     assert_the_wall_sees(room, room.pupils[0])
 
 
+def test_tablets_of_two_processes_know_who_is_writing(room):
+    for pupil in room.pupils:
+        pupil.socket.wait_for("turns", lambda turns: len(turns["writing"]) == 2)
+
+
 def test_a_new_model_a_pause_and_a_revocation_reach_both_processes(room):
     with room.records.begin() as db:
         db.add(StoredSample(alphabet_id=room.capitals.id, label="7", strokes=starters.samples("digits")[7].strokes))

@@ -15,7 +15,7 @@ from inkcoach_school.tables.people import Child, Classroom
 from inkcoach_school.tables.work import Attempt
 
 FORMAT = 1
-ABOUT_A_CHILD = ("id", "name", "picture", "group", "hand", "standard", "ruling", "help", "size", "sound")
+ABOUT_A_CHILD = ("id", "name", "picture", "group", "hand", "standard", "ruling", "help", "size", "sound", "away_at")
 BATCH_ROWS = 100  # encoding them holds up the event loop for about a millisecond
 LEFT_OUT = {"tablets", "tickets", "teachings", "bookmarks"}  # keys, teachers and the worker's notes
 

@@ -8,7 +8,7 @@ from inkcoach.errors import InkError
 from inkcoach.formation.note import Note
 from inkcoach.grading.verdict import LEVELS, PASS_MARK, Following, Hand, Hint, Policy, Verdict
 from inkcoach.ink.samples import BOX_LINES, Lines
-from inkcoach.ink.strokes import Ink
+from inkcoach.ink.strokes import Ink, as_strokes
 from inkcoach_school.lessons import kinds
 from inkcoach_school.progression.copybook import Copybook, thinned
 from inkcoach_school.progression.legibility import ILLEGIBLE, in_its_case, is_legible, is_scribble, is_speck
@@ -44,6 +44,7 @@ def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Fol
 
 def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Attempt]:
     """The attempt, then each letter that was cut out of it."""
+    as_strokes(strokes)  # malformed ink is refused, and is no miss
     taught = setting.copybooks[0]
     if _is_speck(taught, asked, strokes):
         return [_miss(setting, asked, strokes, Hint("size"))]

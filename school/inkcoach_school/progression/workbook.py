@@ -110,6 +110,10 @@ class Workbook:
     def _unfinished(self) -> list[int]:
         return [lesson_id for lesson_id, (_, place) in self.bookmarks.items() if place.tasks and not place.done]
 
+    def goes_back_from(self, lesson_id: int) -> bool:
+        """Whether it only interrupts a lesson that she has yet to finish."""
+        return self._settings[lesson_id].lesson.interrupts and bool(set(self._unfinished()) - {lesson_id})
+
     def mark(self, lesson_id: int, bookmark: Bookmark) -> None:
         """Never goes back."""
         known = self.bookmarks.get(lesson_id)
@@ -132,7 +136,8 @@ class Workbook:
                 return
             unfinished = [lesson_id for lesson_id in at_work if not bookmarks[lesson_id].place.done]
             planned = [lesson_id for lesson_id in at_work if self._settings[lesson_id].lesson.plan_id]
-            lesson_id = (unfinished or planned or at_work)[0]
+            her_own = [lesson_id for lesson_id in at_work if not self._settings[lesson_id].lesson.interrupts]
+            lesson_id = (unfinished or planned or her_own or at_work)[0]
             step, place = bookmarks[lesson_id]
             yield self._exercise(lesson_id, step, place)
             bookmarks[lesson_id] = Bookmark(step + 1, rules.advance(place, Outcome("good"), self._courses[lesson_id]))

@@ -39,6 +39,7 @@ class Lesson(ForChildren, Numbered):
     waiting: Mapped[bool] = mapped_column(default=False, server_default=false())  # for its date, or as a draft
     starts_on: Mapped[date | None]
     replaces: Mapped[bool] = mapped_column(default=True, server_default=true())  # earlier lessons, when it opens
+    interrupts: Mapped[bool] = mapped_column(default=False, server_default=false())  # a sent letter or a follow-up
     plan_id: Mapped[int | None]  # kept when the plan is deleted
     position: Mapped[int | None]  # in the plan, from 0; none once it has been taken out
 

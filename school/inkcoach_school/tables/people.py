@@ -26,6 +26,8 @@ class Classroom(Numbered):
     tablets_paired: Mapped[int] = mapped_column(default=0, server_default="0")  # ever, so no number is given twice
     pairing_key: Mapped[str] = mapped_column(unique=True, default=new_secret)  # in the class QR code
     paused: Mapped[bool] = mapped_column(default=False)
+    paused_at: Mapped[datetime | None]
+    turn_minutes: Mapped[int | None]  # of a turn at a tablet; 0: until she finishes a lesson; none: there are no turns
     retention_days: Mapped[int | None]
     retention_clock: Mapped[datetime | None]  # the last time that retention had reason to believe
     erasing: Mapped[bool] = mapped_column(default=False)  # nobody can reach it, and the worker is deleting it
@@ -59,5 +61,6 @@ class Child(Numbered):
     help: Mapped[str | None]
     size: Mapped[str] = mapped_column(default="large", server_default="large")  # of the writing area
     sound: Mapped[bool] = mapped_column(default=True, server_default=true())
+    away_at: Mapped[datetime | None]  # when she was marked as away for the day, so that no tablet calls her
 
     classroom: Mapped[Classroom] = relationship(back_populates="children")

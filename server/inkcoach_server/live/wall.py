@@ -13,14 +13,7 @@ ROLL_CALL_SECONDS = 1.0  # watchers and presence are repeated at this pace, and 
 
 
 class WallFeed:
-    """
-    Events are dicts with a `type`:
-
-    exercise  kind, label, width (of the writing area, whose height is 1000), lines: her tile starts afresh
-    ink       stroke (its number in the exercise), points to add to it
-    rub       strokes: the numbers of those that she has rubbed out
-    verdict   uid, kind, label, level, passed, shape, order, direction, hint (its kind), right, written, stuck, done
-    """
+    """Events are dicts with a `type`, which docs/protocol.md lists."""
 
     def __init__(self, peers: Peers) -> None:
         self._peers = peers
@@ -36,28 +29,26 @@ class WallFeed:
         self._seats[sid] = (classroom_id, child_id)
         self.post(classroom_id, child_id, {"type": "here"})
 
-    def leave(self, sid: str) -> None:
+    def leave(self, sid: str, *, lost: bool) -> None:
         if seat := self._seats.pop(sid, None):
-            self.post(*seat, {"type": "gone"})
+            self.post(*seat, {"type": "gone", "lost": lost})
 
     def post(self, classroom_id: int, child_id: int, event: dict[str, Any]) -> None:
         if classroom_id in self._watched_until:
             self._frames[classroom_id].append((child_id, event))
 
     def _watch(self, classroom_ids: list[int]) -> None:
+        """Each call is answered with who is here."""
         self._watched_until |= dict.fromkeys(classroom_ids, time.monotonic() + 3 * ROLL_CALL_SECONDS)
-
-    def _call_the_roll(self) -> None:
-        now = time.monotonic()
-        self._watched_until = {classroom: until for classroom, until in self._watched_until.items() if until > now}
-        for seat in self._seats.values():
-            self.post(*seat, {"type": "here"})
+        for classroom_id, child_id in self._seats.values():
+            if classroom_id in classroom_ids:
+                self.post(classroom_id, child_id, {"type": "here"})
 
     def _send_frames(self) -> None:
         while True:
-            self._call_the_roll()
-            for _ in range(round(ROLL_CALL_SECONDS / FRAME_SECONDS)):
-                gevent.sleep(FRAME_SECONDS)
-                if self._frames:
-                    frames, self._frames = self._frames, defaultdict(list)
-                    self._peers.tell("frames", list(frames.items()))
+            gevent.sleep(FRAME_SECONDS)
+            now = time.monotonic()
+            self._watched_until = {classroom: until for classroom, until in self._watched_until.items() if until > now}
+            if self._frames:
+                frames, self._frames = self._frames, defaultdict(list)
+                self._peers.tell("frames", list(frames.items()))

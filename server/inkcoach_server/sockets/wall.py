@@ -35,6 +35,8 @@ class Watcher:
     classroom_id: int
     projector: bool
     missed_frames: bool = False
+    demonstrating: bool = False
+    children: frozenset[int] = frozenset()  # of her last snapshot
 
     def is_welcome(self, db: Db) -> bool:
         sign_in = keys.find_sign_in(db, self.visitor.id)
@@ -49,16 +51,23 @@ def admit(sid: str, auth: dict[str, Any]) -> Watcher:
 class Walls:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
-        self.channel = Channel(hub, "/wall", admit, lambda each: (each.visitor.id, each.classroom_id), self.joined)
+        self.channel = Channel(
+            hub, "/wall", admit, lambda each: (each.visitor.id, each.classroom_id), self.joined, self.left
+        )
         self.channel.on("snapshot", dict, self.snapshot, cost=SNAPSHOT_COST)
         self.channel.on("demonstrate", Demonstration, self.demonstrate, acknowledged=False)
         hub.peers.on("frames", self.show)
         hub.changes.on("classroom", self.classroom_changed)
+        hub.changes.on("child", self.child_changed)
         hub.changes.on("teacher", self.teacher_changed)
         gevent.spawn(self.keep_watching)
 
     def joined(self, watcher: Watcher) -> None:
         self.hub.peers.tell("watching", [watcher.classroom_id])
+
+    def left(self, watcher: Watcher) -> None:
+        if watcher.demonstrating:
+            self.demonstrate(watcher, Demonstration("end"))
 
     def watchers(self) -> list[Watcher]:
         return list(self.channel.clients.values())
@@ -67,14 +76,18 @@ class Walls:
         def read(db: Db) -> dict[str, Any]:
             if not watcher.is_welcome(db):
                 raise Refused("unauthorised", "This class is no longer yours.")
-            return wall.snapshot(db, db.get_one(Classroom, watcher.classroom_id), named=not watcher.projector)
+            classroom = db.get_one(Classroom, watcher.classroom_id)
+            watcher.children = frozenset(child.id for child in classroom.children)
+            return wall.snapshot(db, classroom, named=not watcher.projector)
 
         return self.hub.with_records(read)
 
     def demonstrate(self, watcher: Watcher, event: Demonstration) -> None:
-        self.hub.peers.tell(
-            "demonstration", {"classroom": watcher.classroom_id, "event": msgspec.structs.asdict(event)}
-        )
+        watcher.demonstrating = event.type != "end"
+        self.tell_tablets(watcher, msgspec.structs.asdict(event))
+
+    def tell_tablets(self, watcher: Watcher, event: dict[str, Any]) -> None:
+        self.hub.peers.tell("demonstration", {"classroom": watcher.classroom_id, "event": event})
 
     def show(self, frames: list[tuple[int, list[tuple[int, dict[str, Any]]]]]) -> None:
         by_class = dict(frames)
@@ -94,6 +107,9 @@ class Walls:
     def classroom_changed(self, classroom_id: int) -> None:
         self.check([watcher for watcher in self.watchers() if watcher.classroom_id == classroom_id])
 
+    def child_changed(self, child_id: int) -> None:
+        self.check([watcher for watcher in self.watchers() if child_id in watcher.children])
+
     def teacher_changed(self, teacher_id: int) -> None:
         self.check([watcher for watcher in self.watchers() if watcher.visitor.sign_in.teacher_id == teacher_id])
 
@@ -110,6 +126,8 @@ class Walls:
             for watcher in self.watchers():
                 if watcher.visitor.sign_in.expires_at < now():
                     self.channel.close(watcher.sid)
+                elif watcher.demonstrating:
+                    self.tell_tablets(watcher, {"type": "hold"})
             if watched := {watcher.classroom_id for watcher in self.watchers()}:
                 self.hub.peers.tell("watching", list(watched))
 

@@ -7,14 +7,13 @@ from flask import Blueprint, flash, redirect, render_template, request
 from flask_babel import gettext
 from werkzeug import Response
 
-from inkcoach_school import lessons, sessions
-from inkcoach_school.changes import announce
-from inkcoach_school.errors import N_, Refusal
+from inkcoach_school import sessions
+from inkcoach_school.lessons import sending
+from inkcoach_school.progression import turns
 from inkcoach_school.reports import wall
-from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child, Classroom
 from inkcoach_server.context import db, tablet_url
+from inkcoach_server.views.helpers.wording import SHAPES
 
 blueprint = Blueprint("wall", __name__)
 
@@ -25,22 +24,19 @@ class Switch(msgspec.Struct):
 
 class SentLetter(msgspec.Struct):
     label: str
+    alphabet: int | None = None
 
 
-def _lesson(classroom: Classroom) -> Lesson | None:
-    """The newest open lesson, if it still has its alphabet."""
-    return next((lesson for lesson in lessons.open_lessons(db(), classroom.id) if lesson.alphabet_id), None)
+class TurnLength(msgspec.Struct):
+    minutes: int | None
 
 
 @blueprint.get("/classes/<int:classroom>/wall")
 def show(classroom: Classroom) -> str:
-    lesson = _lesson(classroom)
+    """Whatever can change while it is open comes later, in snapshots."""
+    join_url = tablet_url(f"/join/{classroom.pairing_key}")
     return render_template(
-        "wall/wall.html",
-        classroom=classroom,
-        lesson=lesson,
-        labels=lessons.labels_of(db(), lesson.alphabet_id) if lesson and lesson.alphabet_id else [],
-        join_url=tablet_url(f"/join/{classroom.pairing_key}"),
+        "wall/wall.html", classroom=classroom, join_url=join_url, shapes=SHAPES, minutes=turns.MINUTES
     )
 
 
@@ -56,21 +52,36 @@ def recent(child: Child) -> list[dict[str, Any]]:
 
 @blueprint.post("/classes/<int:classroom>/pause")
 def pause(classroom: Classroom) -> dict[str, bool]:
-    classroom.paused = msgspec.json.decode(request.data, type=Switch).on
-    announce(db(), "classroom", classroom.id)
+    sessions.pause(db(), classroom, msgspec.json.decode(request.data, type=Switch).on)
     db().commit()
     return {"on": classroom.paused}
 
 
+@blueprint.post("/classes/<int:classroom>/turns")
+def set_turns(classroom: Classroom) -> dict[str, int | None]:
+    turns.set_length(db(), classroom, msgspec.json.decode(request.data, type=TurnLength).minutes)
+    db().commit()
+    return {"minutes": classroom.turn_minutes}
+
+
+@blueprint.post("/children/<int:child>/away")
+def mark_away(child: Child) -> dict[str, bool]:
+    away = msgspec.json.decode(request.data, type=Switch).on
+    turns.mark_away(db(), child, away)
+    db().commit()
+    return {"on": away}
+
+
+@blueprint.get("/classes/<int:classroom>/letter")
+def letters_to_send(classroom: Classroom) -> list[dict[str, Any]]:
+    offered = sending.letters(db(), classroom)
+    return [{"id": alphabet.id, "name": alphabet.name, "labels": labels} for alphabet, labels in offered.items()]
+
+
 @blueprint.post("/classes/<int:classroom>/letter")
 def send_letter(classroom: Classroom) -> dict[str, str]:
-    """A lesson of one letter, after which each child goes back to her own."""
-    label = msgspec.json.decode(request.data, type=SentLetter).label
-    like = _lesson(classroom)
-    if like is None:
-        raise Refusal(N_("Set a lesson first."))
-    lessons.interrupt(db(), like, db().get_one(Alphabet, like.alphabet_id), label)
-    classroom.paused = False
+    sent = msgspec.json.decode(request.data, type=SentLetter)
+    sending.send(db(), classroom, sent.label, sent.alphabet)
     db().commit()
     return {"message": gettext("Every tablet now shows that letter.")}
 

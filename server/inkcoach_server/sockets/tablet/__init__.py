@@ -2,8 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from inkcoach_server.sockets.tablet import messages
+import gevent
+
+from inkcoach_server.sockets.tablet import messages, sightings
 from inkcoach_server.sockets.tablet.seats import Seats
+from inkcoach_server.sockets.tablet.turns import Turns
 from inkcoach_server.sockets.tablet.writing import Writing
 
 if TYPE_CHECKING:
@@ -13,6 +16,8 @@ if TYPE_CHECKING:
 def register(hub: "Hub") -> None:
     seats = Seats(hub)
     writing = Writing(hub, seats)
+    Turns(hub, seats)
+    gevent.spawn(sightings.keep_noting, hub, seats)
     on = seats.channel.on
     on("class", messages.Nothing, seats.roster, cost=5)
     on("sit", messages.Who, seats.sit, cost=20)

@@ -27,6 +27,7 @@ class Seat:
     workbook: Workbook | None = None  # of the child who has it
     exercise: Exercise | None = None  # the last that it was sent
     on_wall: bool = False  # whether the wall has heard of that exercise
+    finished: bool = False  # she has finished a lesson since she sat down
 
     def workbook_of(self, child_id: int) -> Workbook | None:
         """Hers, if she has the tablet."""
@@ -105,7 +106,8 @@ class Seats:
 
     def leave(self, seat: Seat, _: messages.Nothing | None = None) -> dict[str, Any]:
         seat.workbook, seat.exercise, seat.on_wall = None, None, False
-        self._hub.wall.leave(seat.sid)
+        seat.finished = False
+        self._hub.wall.leave(seat.sid, lost=seat.sid not in self.channel.clients)
         return {}
 
     def _admit(self, sid: str, _auth: dict[str, Any]) -> Seat | None:

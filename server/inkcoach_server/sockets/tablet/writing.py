@@ -89,6 +89,8 @@ class Writing:
         if receipt.new:
             self._show(seat, workbook, rows[0], work["exercise"])
         finished = receipt.moved and submission.finishes
+        if finished and seat.workbook_of(sent.child):
+            seat.finished = True
         return work | {"uid": sent.uid, "verdict": messages.verdict_of(rows), "finished": finished}
 
     def _workbook(self, seat: Seat, child_id: int) -> Workbook:

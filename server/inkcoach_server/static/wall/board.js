@@ -23,6 +23,7 @@ export function setUpBoard(socket) {
     pen.clear();
     resend();
   };
+  socket.on("connect", () => document.getElementById("board").open && resend());
   document.getElementById("wipe").addEventListener("click", wipe);
   document.querySelector("[data-opens=board]").addEventListener("click", wipe);
   document.getElementById("board").addEventListener("close", () => socket.emit("demonstrate", { type: "end" }));

@@ -4,6 +4,8 @@ import { Sheet } from "./sheet.js";
 
 const IDLE_MS = 60_000; // watching a letter twice and thinking takes about half of it
 const OFFLINE_MS = 3500; // three roll calls missed
+const LOST_MS = 60_000; // then a child whose tablet has dropped out joins the lists
+const CALLED_MS = 1500; // a tablet that calls her says so several times in this
 const RECENT = 5;
 const MOST_FAULTS = 2;
 const PASS_MARK = 0.5;
@@ -12,7 +14,8 @@ const SHAPE_NAMES = new Map(embedded("shape-names"));
 export const nameOf = (label) => SHAPE_NAMES.get(label) ?? label;
 
 /** Order and direction mean nothing while the shape is wrong. */
-export function criteria({ shape, order, direction, right, written, noted }) {
+export function criteria({ shape, order, direction, right, written, noted, overruled }) {
+  if (overruled) return [stamp("overruled")];
   if (!right) {
     const badge = stamp("wrote");
     badge.querySelector("bdi").textContent = written;
@@ -31,7 +34,10 @@ export class Tile {
   element = stamp("tile");
   #sheet = new Sheet(this.#part("ink"));
   #heardAt = -Infinity;
+  #lostAt = -Infinity;
+  #calledAt = -Infinity;
   #busyAt = 0;
+  #unheard = false;
 
   /** @param {(child: object) => void} open */
   constructor(open) {
@@ -53,14 +59,19 @@ export class Tile {
       this.#part("label").textContent = nameOf(child.label ?? "");
     }
     this.#showVerdicts();
-    this.showState();
   }
 
   follow(event) {
     const now = performance.now();
+    if (event.type === "next") {
+      this.#calledAt = now;
+      return;
+    }
     const page = this.#sheet.next;
     if (event.type !== "here" || this.#heardAt === -Infinity) this.#busyAt = now;
     this.#heardAt = event.type === "gone" ? -Infinity : now;
+    this.#lostAt = event.lost === false ? -Infinity : now;
+    if (["unheard", "verdict", "gone"].includes(event.type)) this.#unheard = event.type === "unheard";
     this.#sheet.follow(event);
     if (page && !this.#sheet.next) {
       this.#part("label").textContent = nameOf(page.label);
@@ -69,10 +80,10 @@ export class Tile {
     if (event.type === "verdict") {
       const others = this.child.verdicts.filter(({ uid }) => uid !== event.uid);
       Object.assign(this.child, { verdicts: [...others, event].slice(-RECENT), stuck: event.stuck, done: event.done });
+      Object.assign(this.child, { had: true, away: false, turn: Date.now() }); // to the back of the queue
       this.#part("label").textContent = nameOf(event.label);
       this.#showVerdicts();
     }
-    this.showState();
   }
 
   #showVerdicts() {
@@ -81,10 +92,25 @@ export class Tile {
     this.#part("criteria").replaceChildren(...(verdicts.length ? criteria(verdicts.at(-1)) : []));
   }
 
+  get isNext() {
+    return performance.now() - this.#calledAt < CALLED_MS;
+  }
+
+  /** The list that she belongs in. */
+  get place() {
+    if (performance.now() - this.#lostAt < LOST_MS) return "writing";
+    if (this.child.away) return "away";
+    return (this.child.had || this.child.done) && !this.isNext ? "had" : "waiting";
+  }
+
   showState() {
     const now = performance.now();
     const { stuck, done } = this.child;
-    const states = { offline: now - this.#heardAt > OFFLINE_MS, stuck, done, idle: now - this.#busyAt > IDLE_MS };
-    this.element.dataset.state = Object.keys(states).find((state) => states[state]) ?? "writing";
+    const [offline, idle] = [now - this.#heardAt > OFFLINE_MS, now - this.#busyAt > IDLE_MS];
+    const states =
+      this.place === "writing"
+        ? { offline, unheard: this.#unheard, stuck, done, idle, writing: true }
+        : { next: this.isNext, stuck, done, resting: true };
+    this.element.dataset.state = Object.keys(states).find((state) => states[state]);
   }
 }

@@ -1,6 +1,8 @@
 // The teacher's live wall and its buttons.
-import { call, notify, stamp } from "../page.js";
+import { call, stamp } from "../page.js";
 import { setUpBoard } from "./board.js";
+import { arrange } from "./layout.js";
+import { setUpLetters } from "./letters.js";
 import { Sheet } from "./sheet.js";
 import { criteria, gauge, nameOf, Tile } from "./tile.js";
 import { watch } from "./watch.js";
@@ -9,6 +11,7 @@ const byId = (id) => document.getElementById(id);
 const list = byId("wall");
 const classUrl = `/classes/${list.dataset.classroom}`;
 let tiles = [];
+let opened = null;
 
 function replay(attempt) {
   const item = stamp("replay");
@@ -23,6 +26,8 @@ async function open(child) {
   const attempts = await call(`/children/${child.id}/recent`);
   if (!attempts) return;
   Object.assign(byId("child-name"), { textContent: child.name, href: `/children/${child.id}` });
+  opened = child;
+  byId("is-away").setAttribute("aria-pressed", child.away);
   byId("nothing-yet").hidden = attempts.length > 0;
   byId("replays").replaceChildren(...attempts.map(replay));
   byId("child").showModal();
@@ -30,20 +35,23 @@ async function open(child) {
 }
 
 function shown(snapshot, all) {
-  tiles = all.sort((one, other) => one.child.name.localeCompare(other.child.name));
-  const elements = tiles.map((tile) => tile.element);
-  // Left alone when it is the same, or a tile would lose the keyboard's focus.
-  if (elements.length !== list.children.length || elements.some((element, i) => element !== list.children[i]))
-    list.replaceChildren(...elements);
+  tiles = all;
+  arrange(tiles);
+  list.hidden = !tiles.length;
+  byId("no-children").hidden = tiles.length > 0;
+  byId("no-lesson").hidden = snapshot.lesson || !tiles.length;
+  byId("send").disabled = !snapshot.lesson;
+  byId("turns").value = snapshot.turn_minutes ?? "";
   byId("pause").setAttribute("aria-pressed", snapshot.paused);
   byId("paused").hidden = !snapshot.paused;
   byId("unlinked").hidden = true;
 }
 
-const socket = watch(list, { makeTile: () => new Tile(open), shown });
+const socket = watch(list, { makeTile: () => new Tile(open), shown, followed: () => arrange(tiles) });
 socket.on("disconnect", () => byId("unlinked").removeAttribute("hidden"));
 setUpBoard(socket);
-setInterval(() => tiles.map((tile) => tile.showState()), 1000);
+setUpLetters(`${classUrl}/letter`);
+setInterval(() => arrange(tiles), 1000);
 
 for (const [id, path] of [
   ["pause", "pause"],
@@ -57,10 +65,9 @@ for (const [id, path] of [
 for (const button of document.querySelectorAll("[data-opens]")) {
   button.addEventListener("click", () => byId(button.dataset.opens).showModal());
 }
-for (const button of document.querySelectorAll("#letters .letter")) {
-  button.addEventListener("click", async () => {
-    byId("letters").close();
-    const answer = await call(`${classUrl}/letter`, { label: button.value });
-    if (answer) notify(answer.message);
-  });
-}
+byId("turns").addEventListener("change", ({ target: { value } }) => {
+  call(`${classUrl}/turns`, { minutes: value ? Number(value) : null });
+});
+byId("is-away").addEventListener("click", async () => {
+  if (await call(`/children/${opened.id}/away`, { on: !opened.away })) byId("child").close();
+});

@@ -8,15 +8,17 @@ const RETRY_MS = 2000;
  * @param {object} view
  * @param {(id: number) => {element: HTMLElement, reset: Function, follow: Function}} view.makeTile
  * @param {(snapshot: object, tiles: object[]) => void} view.shown called after each snapshot
+ * @param {() => void} [view.followed] called after each frame
  * @param {boolean} [view.projector] the server then sends no name and no verdict
  */
-export function watch(list, { makeTile, shown, projector = false }) {
+export function watch(list, { makeTile, shown, followed, projector = false }) {
   const socket = connect("/wall", { classroom: list.dataset.classroom, projector }, () => location.reload());
   let tiles = new Map();
   let held = null; // frames that arrive while a snapshot is on its way
 
   const show = (events) => {
     for (const [child, event] of events) tiles.get(child)?.follow(event);
+    followed?.();
   };
 
   async function catchUp() {
