@@ -2,10 +2,12 @@
 
 import os
 import socket
+import sqlite3
 import ssl
 import subprocess
 import time
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from pathlib import Path
 
 import itsdangerous
@@ -35,6 +37,15 @@ def test_setting_the_clock_back_signs_nobody_out(school, monkeypatch):
         visitor = school.stranger()
         visitor.cookies["inkcoach"] = cookie
         assert visitor.get("/account").url.endswith(lands_on)
+
+
+def test_the_first_to_use_a_new_broker_do_not_race_to_make_its_queue(tmp_path):
+    def first_use(_):
+        with make_celery(Settings(data=str(tmp_path))), closing(sqlite3.connect(tmp_path / "broker.db")) as broker:
+            return broker.execute("SELECT name FROM kombu_queue").fetchall()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(first_use, range(4))) == [[("celery",)]] * 4
 
 
 @pytest.fixture(scope="module")

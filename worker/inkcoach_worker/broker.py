@@ -7,6 +7,7 @@ from contextlib import closing
 from urllib.parse import urlsplit
 
 from celery import Celery
+from filelock import FileLock
 from kombu.exceptions import OperationalError
 from kombu.transport.sqlalchemy import Transport
 from sqlalchemy.exc import SQLAlchemyError
@@ -35,6 +36,9 @@ def make_celery(settings: Settings) -> Celery:
     )
     if urlsplit(settings.redis_url).scheme == "rediss":  # left to itself, Kombu would believe any certificate
         celery.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+    if not settings.redis_url:  # Kombu makes its tables and queue unguarded, and the loser of a race crashes
+        with FileLock(settings.folder / "broker.lock"), celery.connection() as link:
+            link.default_channel.queue_declare(celery.conf.task_default_queue)
     return celery
 
 
