@@ -184,3 +184,16 @@ def test_six_writers_are_large_and_the_rest_are_listed_in_their_turn(school, ope
     pupils[0].socket.call("leave")
     expect(page.locator("#had .tile[data-state=done] .tile-name")).to_have_text(["Child 00"])
     assert serious_faults(page) == []
+
+
+def test_a_sent_letter_reaches_a_tablet_on_the_finish_screen(school, open_page):
+    teacher = school.teacher()
+    classroom = school.classroom(teacher)
+    school.lesson(classroom, school.alphabet(teacher), "L", help="memory")
+    tablet = school.tablet(classroom)
+    emma = WorkbookPage(open_page(tablet, "/tablet"), tablet).sit(classroom.children[0])
+    emma.draw(Pupil(school.tablet(classroom), classroom.children[1]).model())
+    expect(emma.page.locator("body")).to_have_attribute("data-screen", "finished")
+    teacher.post(f"/classes/{classroom.id}/letter", json={"label": "Q"})
+    expect(emma.page.locator("body")).to_have_attribute("data-screen", "sheet")
+    expect(emma.sheet).to_have_attribute("data-label", "Q")

@@ -36,7 +36,9 @@ def send(db: Session, classroom: Classroom, label: str, alphabet_id: int | None 
 
 
 def _of_the_whole_class(db: Session, classroom: Classroom) -> list[Lesson]:
-    """Open ones first. A check-up's rules are not the usual ones."""
-    found = [*lessons.open_lessons(db, classroom.id), *lessons.closed_lessons(db, classroom.id, LOOK_BACK)]
+    """The one that the class is at, then the open ones, then earlier ones. A check-up's rules are not the usual."""
+    latest = lessons.latest(db, classroom.id)
+    found = [latest] if latest and latest.open else []
+    found += [*lessons.open_lessons(db, classroom.id), *lessons.closed_lessons(db, classroom.id, LOOK_BACK)]
     usual = [each for each in found if each.alphabet_id and not (each.interrupts or each.once)]
     return [each for each in usual if lessons.covers(classroom, each.child_ids, None)]

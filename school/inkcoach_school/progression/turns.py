@@ -49,7 +49,7 @@ def standings(db: Session, classroom: Classroom) -> list[Standing]:
         usual = [each for each in hers if not each.interrupts]
         practised = [each for each in usual if each.plan_id][-1:] or usual or hers  # as her workbook goes on
         is_stuck = bool(hers) and (child.id, (unfinished or practised)[0].id) in stuck
-        had = wrote[child.id] >= max([morning, *(each.created_at for each in usual)])
+        had = wrote[child.id] >= max([morning, *(each.created_at for each in usual if not each.plan_id)])
         away = child.away_at is not None and child.away_at >= max(morning, wrote[child.id])
         return Standing(child.id, bool(hers), is_stuck, bool(hers) and not unfinished, had, away)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 from weakref import WeakValueDictionary
 
-from inkcoach_school import classes, lessons, school_days
+from inkcoach_school import children, classes, lessons, school_days
 from inkcoach_school.lessons import attachments
 from inkcoach_school.progression.copybook import Copybook
 from inkcoach_school.progression.workbook import Setting, Workbook
@@ -45,11 +45,12 @@ class Loader:
         if classroom is None:
             return None
         attached = attachments.of_class(db, classroom_id)
+        listed = children.by_name(classroom.children)
         roster = {
             "id": classroom.id,
             "language": classroom.language,
             "paused": classroom.paused,
-            "children": tuple({name: getattr(child, name) for name in ON_THE_ROSTER} for child in classroom.children),
+            "children": tuple({name: getattr(child, name) for name in ON_THE_ROSTER} for child in listed),
             "attachments": tuple({"id": each.id, "text": each.text, "kind": each.kind} for each in attached),
         }
         tablets = frozenset(tablet.id for tablet in classes.tablets(db, classroom_id))
