@@ -3,11 +3,25 @@
 from math import sqrt
 
 from inkcoach.formation.found import AMOUNT, AT, FROM, LOOSE, POINTED, ROUNDED, SHARP, TO, TOUCHED, WOBBLY
-from inkcoach.formation.survey import ALONG, CLEAR, CORNER, END, FIRST, KEEN, LAST, MARK, SPREAD, SWEEP, TIP, TURN
+from inkcoach.formation.survey import (
+    ALONG,
+    CLEAR,
+    CORNER,
+    CORNER_SPREAD,
+    END,
+    FIRST,
+    KEEN,
+    LAST,
+    MARK,
+    SPREAD,
+    SWEEP,
+    TIP,
+    TURN,
+)
 from inkcoach.ink.kernel import Floats, Integers, kernel
 
 # The tolerances. Each lies just above what tidy letters measure.
-POINTED_ALLOWED = 0.074  # letter sizes by which a bend's spread may fall short of the teacher's
+POINTED_ALLOWED = 0.086  # letter sizes by which a bend's spread may fall short of the teacher's
 ROUNDED_ALLOWED = 0.5  # the share of its keenness that a corner may lose
 SHAKE_ALLOWED = 0.85  # radians of swinging, over the root of the line's length
 
@@ -15,7 +29,11 @@ SHAKE_ALLOWED = 0.85  # radians of swinging, over the root of the line's length
 ROUND = 0.18  # the spread of a bend that is as round as need be
 POINT = 0.11  # and the most that a point can have
 FULL_POINT, KEEN_POINT = 1.2, 0.6  # a point that turns less than this, or is less keen, counts for less
+STRAIGHT_ARMS = 0.5  # and one between two straight lines for this much more
 TURNED_BACK = 3.1  # a bend that turns further goes back along its own line
+KEENER = (
+    1.35  # a corner is held to halfway between the teacher's and a perfect one, but to no more than this times hers
+)
 HOOK = 0.27  # a point this near the end of a stroke is a flick of the pen
 HIDDEN = 0.04  # and one this near other ink does not show
 NEARBY = 0.15
@@ -59,8 +77,8 @@ def _roundness(drawing: Floats, roles: Integers, owner: int, apart: Floats) -> f
         steps = abs(i - owner) if drawing[FIRST, i] == drawing[FIRST, owner] else len(roles)
         if steps <= SHOWN:
             sweep += drawing[TURN, i]
-            if roles[i] & SHARP or drawing[TIP, i] == CORNER:
-                return 0.0
+        if (steps <= SHOWN or apart[i] < 2 * NEARBY) and (roles[i] & SHARP or drawing[TIP, i] == CORNER):
+            return 0.0
         if apart[i] < NEARBY or steps < 3:
             if drawing[TIP, i] or roles[i] & (TOUCHED | LOOSE):
                 return 0.0
@@ -92,12 +110,13 @@ def curves(
         if inside and ink[KEEN, j] and ink[SPREAD, j] < POINT and not hidden:
             lost = _roundness(drawing, roles, owners[j], apart[:, j]) - ink[SPREAD, j]
             plain = min(ink[SWEEP, j] / FULL_POINT, 1.0) * min(ink[KEEN, j] / KEEN_POINT, 1.0)
-            _keep(found, POINTED, lost * plain / POINTED_ALLOWED, ink, j, SHOWN)
+            plain *= 1 + STRAIGHT_ARMS * max(1 - ink[SPREAD, j] / CORNER_SPREAD, 0.0)
+            _keep(found, POINTED, lost * plain / POINTED_ALLOWED, ink, j, SHOWN + 2)
     total, corners, worst, most = 0.0, 0, 0, 0.0
     for i in range(len(roles)):
         j = _keenest(ink, drawing[SWEEP, i], places[i], apart[i]) if roles[i] & SHARP else -1
         if j >= 0:
-            blunt = 1 - 2 * ink[KEEN, j] / (1 + drawing[KEEN, i])
+            blunt = 1 - ink[KEEN, j] / min((1 + drawing[KEEN, i]) / 2, KEENER * drawing[KEEN, i])
             total, corners = total + blunt, corners + 1
             if blunt > most:
                 worst, most = j, blunt

@@ -21,3 +21,4 @@ CREST, TROUGH = 32, 64  # the top or the bottom of a curve, or of a part that st
 FLOURISH = 128  # a hook or a flick at a free end
 STRAIGHT = 256
 CONNECTOR = 512  # the lead-in or the exit of a joined letter
+STEM = 1024  # the tip of an ascender or a descender

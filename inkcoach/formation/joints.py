@@ -36,6 +36,7 @@ CONTACT = 0.045  # lines this near look joined under a pen's width
 TIP_REACH = 0.3  # an end further than this from each of the drawing's tips is none of them,
 TIP_TURN = 0.11  # counting this much for pointing at a right angle to it
 WIDEST_GAP = 0.35  # beyond it a part is missing, which is for a hint to say
+WIDEST_ASIDE = 0.25  # the same, for ink that the end was not heading for
 LONGEST_TAIL = 0.5
 OVERLAP = 0.2  # an end that has run this far beside its own stroke has gone past it
 STRAY = 0.11  # ink this far from the fitted drawing is no part of it
@@ -110,7 +111,7 @@ def _loose_end(ink: Floats, end: int, inward: int, hers: float, found: Floats) -
         start = min(max(end + 4 * inward, int(ink[FIRST, end])), int(ink[LAST, end]))
         if clear < WIDEST_GAP:
             _keep(found, OVERSHOOT, (clear - hers / 2) / OVERSHOOT_ALLOWED, end, start, x, y)
-    elif clear < WIDEST_GAP:
+    elif clear < (WIDEST_GAP if ahead else WIDEST_ASIDE):
         _keep(found, GAP, (clear - hers / 2) / GAP_ALLOWED, end, end, x, y)
 
 
@@ -137,7 +138,7 @@ def _adrift(ink: Floats, first: int, pieces: Integers, owners: Integers, found: 
                     least, own, other = (x[i] - x[j]) ** 2 + (y[i] - y[j]) ** 2, i, j
     if own >= 0 and pieces[owners[own]] == pieces[owners[other]] >= 0:
         allowed = GAP_ALLOWED if END in (ink[TIP, own], ink[TIP, other]) else CORNER_GAP_ALLOWED
-        _keep(found, GAP, (sqrt(least) - CONTACT / 4) / allowed, own, own, float(x[other]), float(y[other]))
+        _keep(found, GAP, (sqrt(least) - CONTACT / 2) / allowed, own, own, float(x[other]), float(y[other]))
 
 
 @kernel

@@ -18,15 +18,14 @@ from inkcoach.ink.strokes import Array
 from inkcoach.ink.trace import Trace
 
 # What a fault does to the other measures. A note of the first kind silences lesser notes of the others.
-PROPORTIONS = ("short", "long", "wide", "narrow")
 EFFECTS = {
     "gap": ("short", "tilted"),
-    "overshoot": (*PROPORTIONS, "big", "tilted"),
-    "pointed": (*PROPORTIONS, "small", "tilted", "rounded", "wobbly"),
-    "rounded": (*PROPORTIONS, "tilted", "gap", "pointed", "wobbly"),
-    "short": (*PROPORTIONS, "small", "tilted", "rounded", "pointed"),
-    "long": (*PROPORTIONS, "big", "tilted", "overshoot"),
-    "tilted": (*PROPORTIONS, "pointed", "rounded"),
+    "overshoot": ("short", "long", "wide", "narrow", "big", "tilted"),
+    "pointed": ("short", "long", "small", "tilted", "rounded", "wobbly"),
+    "rounded": ("short", "long", "tilted", "gap", "pointed", "wobbly"),
+    "short": ("long", "wide", "narrow", "small", "tilted", "rounded", "pointed"),
+    "long": ("short", "wide", "narrow", "big", "tilted", "overshoot"),
+    "tilted": ("pointed", "rounded"),
     "wide": ("short", "long", "tilted", "pointed", "rounded", "small"),
     "narrow": ("short", "long", "tilted", "pointed", "rounded"),
     "wobbly": ("pointed", "rounded"),
@@ -34,7 +33,10 @@ EFFECTS = {
     "small": ("short", "long"),
 }
 # How much one tolerance of each kind matters, when choosing the cause and what to say first. Others count 1.
-WEIGHTS = {"gap": 1.2, "overshoot": 1.4, "pointed": 1.3, "rounded": 1.4, "tilted": 1.5, "short": 1.3}
+WEIGHTS = {
+    "gap": 1.2, "overshoot": 1.4, "pointed": 1.3, "rounded": 1.4, "tilted": 1.5, "short": 1.3, "long": 1.2,
+    "wide": 1.1, "narrow": 1.2,
+}  # fmt: skip
 RESIZING = frozenset(("overshoot", "pointed", "rounded", "short", "long", "big", "small"))  # these move a foot
 
 

@@ -10,15 +10,15 @@ from inkcoach.formation import placing
 from inkcoach.formation.found import KINDS
 from inkcoach.formation.measuring import Measured
 from inkcoach.formation.survey import on_page
-from inkcoach.ink.kernel import Floats
+from inkcoach.ink.kernel import Floats, kernel
 from inkcoach.ink.samples import Lines
 from inkcoach.ink.trace import Trace
 
 Path: TypeAlias = list[list[float]]
 
 OF_A_PART = frozenset(("gap", "overshoot", "pointed", "rounded", "short", "long", "wobbly"))
-EASINGS = {"pointed": 8, "wobbly": 4}  # passes of a (1, 2, 1) filter
-SHARPENING = 0.45  # a rounded corner's tip moves out by this share of its height over the chord
+EASINGS = {"pointed": 14, "wobbly": 4}  # passes of a (1, 2, 1) filter
+FURTHEST_CORNER = 0.16  # letter sizes
 
 
 def of_a_part(kind: str, measured: Measured, traced: Trace) -> tuple[int, Path, Path | None]:
@@ -36,7 +36,7 @@ def of_a_part(kind: str, measured: Measured, traced: Trace) -> tuple[int, Path, 
     if kind == "rounded":
         target = _sharpened(path, tip)
     else:
-        target = _eased(path, EASINGS[kind]) if kind in EASINGS else _stretched(path, tip, y)
+        target = _eased(path.copy(), EASINGS[kind]) if kind in EASINGS else _stretched(path, tip, y)
     return at, on_page(path, traced).tolist(), on_page(target, traced).tolist()
 
 
@@ -60,18 +60,26 @@ def of_the_letter(kind: str, measured: Measured, traced: Trace, lines: Lines | N
     return [[z.real, z.imag] for z in box], [[z.real, z.imag] for z in target]
 
 
-def _eased(path: Floats, passes: int) -> Floats:
-    eased = path.copy()
+@kernel
+def _eased(eased: Floats, passes: int) -> Floats:
     for _ in range(passes):
-        eased[1:-1] = (eased[:-2] + 2 * eased[1:-1] + eased[2:]) / 4
+        for axis in range(2):
+            before = eased[0, axis]
+            for i in range(1, len(eased) - 1):
+                before, eased[i, axis] = eased[i, axis], (before + 2 * eased[i, axis] + eased[i + 1, axis]) / 4
     return eased
 
 
 def _sharpened(path: Floats, tip: int) -> Floats:
-    """Two straight lines that meet a little beyond the tip."""
-    corner = path[tip] + SHARPENING * (path[tip] - (path[0] + path[-1]) / 2)
-    steps, stops = np.arange(len(path)), (0, tip, len(path) - 1)
-    return np.array([np.interp(steps, stops, axis) for axis in zip(path[0], corner, path[-1], strict=True)]).T
+    """The two arms drawn straight on until they meet, which is not let be far beyond the tip."""
+    start, second, middle, last, end = (complex(*path[k].tolist()) for k in (0, 1, tip, -2, -1))
+    along, back = second - start, last - end
+    across = (along.conjugate() * back).imag
+    beyond = start + along * ((end - start).conjugate() * back).imag / across - middle if across else 0j
+    corner = middle + beyond * min(1, FURTHEST_CORNER / (abs(beyond) + 1e-9))
+    steps = np.arange(len(path))
+    arms = np.interp(steps, (0, tip, steps[-1]), np.array((start, corner, end)))
+    return np.column_stack((arms.real, arms.imag))
 
 
 def _stretched(path: Floats, tip: int, height: float) -> Floats:

@@ -8,7 +8,19 @@ import numpy as np
 from inkcoach.errors import InkError
 from inkcoach.formation import placing
 from inkcoach.formation import survey as s
-from inkcoach.formation.found import CONNECTOR, CREST, FLOURISH, FREE, LOOSE, SHARP, STRAIGHT, TOUCH, TOUCHED, TROUGH
+from inkcoach.formation.found import (
+    CONNECTOR,
+    CREST,
+    FLOURISH,
+    FREE,
+    LOOSE,
+    SHARP,
+    STEM,
+    STRAIGHT,
+    TOUCH,
+    TOUCHED,
+    TROUGH,
+)
 from inkcoach.ink.kernel import Floats, Integers
 from inkcoach.ink.samples import Lines
 from inkcoach.ink.strokes import Array
@@ -23,8 +35,12 @@ SAME_PLACE = 0.12  # promises of one kind this near are one promise
 TURNS_BACK = 2.7  # a corner that turns further is the tip of a line drawn there and back
 BEND = 1.2  # a smaller bend is neither a corner nor a curve
 CURVE = 0.11  # the least spread of a curve
-FIRM, FIRM_ARM = 0.55, 0.25  # a corner is this keen, with lines this long either side;
-SOFT, SOFT_ARM = 0.1, 0.42  # or spread no wider than this, with longer ones;
+FIRM, FIRM_SPREAD, FIRM_ARM = (
+    0.55,
+    0.075,
+    0.25,
+)  # a corner is this keen and this little spread, with lines this long either side;
+SOFT, SOFT_ARM = 0.1, 0.42  # or, where any other bends are corners, spread no wider than this, with longer lines;
 EXACT = 0.03  # and beside a curve, no wider than this
 FLAT = 0.4  # a drawing less high than this has no proportions in height
 EDGE = 0.12  # of the height
@@ -32,6 +48,7 @@ HOOK = 0.35  # a curve this near a free end is a flourish, which children make a
 HOOKED = 0.9  # and an end that turns this far within that length has one
 UNBENT = 0.2  # the most that a straight line turns in five points
 SIDEWAYS = 0.15  # of its rise: how far a lead-in or an exit runs sideways, at the least
+STEM_SHARE = 0.28  # of the height: a stem stands out from the rest of its letter at least this far
 RISE = 0.015  # of a crest, over the ink three points away
 
 
@@ -155,7 +172,9 @@ def _corners(drawing: Floats, body: Integers) -> list[int]:
         if any(drawing[s.SPREAD, j] > CURVE and not drawing[s.TIP, j] for j in beside):
             is_corner = spread < EXACT and sweep < TURNS_BACK and arm > FIRM_ARM
         else:
-            is_corner = spread < SOFT and (arm > FIRM_ARM if keen > FIRM else arm > SOFT_ARM and sweep < TURNS_BACK)
+            alone = all(drawing[s.SPREAD, j] < FIRM_SPREAD for j in beside if j != at)
+            firm = keen > FIRM and spread < FIRM_SPREAD and arm > FIRM_ARM
+            is_corner = firm or (alone and spread < SOFT and arm > SOFT_ARM and sweep < TURNS_BACK)
         if is_corner:
             corners.append(at)
     return corners
@@ -177,6 +196,9 @@ def _levels(drawing: Floats, body: Integers, roles: Integers) -> Integers:
             else:
                 is_level = _crests(drawing, roles, at, depths)
             levels[at] |= role if is_level else 0
+            outer = drawing[s.X, body][np.abs(heights[body] - edge) < STEM_SHARE * (foot - top)]
+            if is_level and roles[at] & FREE and np.ptp(outer) < np.ptp(drawing[s.X, body]) / 2:
+                levels[at] |= STEM
     return levels
 
 

@@ -1,6 +1,6 @@
 """The letter as a whole: its tilt, its width, and the share of its height that each part takes."""
 
-from math import atan2, cos, hypot, log, sin, sqrt
+from math import atan2, cos, exp, hypot, log, sin, sqrt
 
 from inkcoach.formation.found import (
     AMOUNT,
@@ -14,6 +14,7 @@ from inkcoach.formation.found import (
     MEND_Y,
     NARROW,
     SHORT,
+    STEM,
     STRAIGHT,
     TILTED,
     TO,
@@ -88,7 +89,13 @@ def _lines_tilt(drawing: Floats, roles: Integers, ink: Floats, places: Integers)
 
 
 @kernel
-def _wideness(left: float, right: float, top: float, foot: float) -> float:
+def _wideness(ink: Floats, tilt: float) -> float:
+    """The logarithm of the width over the height, once the tilt is undone."""
+    upright = ink.copy()
+    for i in range(ink.shape[1]):
+        x, y = ink[X, i], ink[Y, i]
+        upright[X, i], upright[Y, i] = x * cos(tilt) + y * sin(tilt), y * cos(tilt) - x * sin(tilt)
+    left, right, top, foot = box(upright)
     width, height = right - left + 1e-6, foot - top + 1e-6
     return log((width + THIN * height) / (height + THIN * width))
 
@@ -156,22 +163,39 @@ def _level(ink: Floats, at: int, up: float, hers: float, height: float, tall: fl
 
 
 @kernel
+def _levels(drawing: Floats, roles: Integers, ink: Floats, places: Integers, tall: float, found: Floats) -> None:
+    left, right, top, foot = box(drawing)
+    own_left, own_right, own_top, own_foot = box(ink)
+    height = own_foot - own_top + 1e-6
+    # On guide lines, a letter that is as broad as it should be, but not as tall, has its stem to blame.
+    broad = tall + log((own_right - own_left + 1e-6) / height * (foot - top + 1e-6) / (right - left + 1e-6))
+    stem_alone = tall < FAR and right - left > LINE and abs(broad) < min(HEIGHT_ALLOWED, abs(tall) / 2)
+    for i in range(len(roles)):
+        if roles[i] & (CREST | TROUGH) and not roles[i] & LOOSE:
+            up = 1.0 if roles[i] & CREST else -1.0
+            share = (drawing[Y, i] - top if up > 0 else foot - drawing[Y, i]) / (foot - top)
+            at = _climbed(ink, places[i], up, FAR if roles[i] & FREE else CURVE_CLIMB)
+            _level(ink, at, up, share, height, tall, found)
+            if roles[i] & STEM and stem_alone:
+                edge, due = _outermost(ink, up), height * (exp(-tall) - 1)
+                kind, amount = SHORT if tall < 0 else LONG, abs(tall) / HEIGHT_ALLOWED
+                _keep(found, kind, amount, ink, edge, ink[Y, edge] - up * due, height / 3)
+
+
+@kernel
 def proportions(drawing: Floats, roles: Integers, ink: Floats, places: Integers, tall: float, found: Floats) -> None:
     """`tall` is the logarithm of the attempt's height over the teacher's, or FAR without guide lines."""
     tilt, of_lines = _tilt(drawing, ink, places), _lines_tilt(drawing, roles, ink, places)
     if of_lines < FAR:  # a bowl of another size skews the map, and one leaning line is not yet a tilted letter
         tilt = 0.0 if tilt * of_lines < 0 else of_lines if abs(of_lines) < SLIDING * abs(tilt) else SLIDING * tilt
     found[TILTED, AMOUNT], found[TILTED, MEND_X] = abs(tilt) / TILT_ALLOWED, tilt
-    hers, theirs = box(drawing), box(ink)
-    wider = _wideness(*theirs) - _wideness(*hers)
-    if min(hers[1] - hers[0], hers[3] - hers[2]) <= LINE * max(hers[1] - hers[0], hers[3] - hers[2]):
-        wider = 0.0
-    found[WIDE, AMOUNT], found[NARROW, AMOUNT] = wider / WIDE_ALLOWED, -wider / NARROW_ALLOWED
-    found[WIDE, MEND_X] = found[NARROW, MEND_X] = wider
-    (_, _, top, foot), height = hers, theirs[3] - theirs[2]
-    for i in range(len(roles) if height > 0 else 0):
-        if roles[i] & (CREST | TROUGH) and not roles[i] & LOOSE:
-            up = 1.0 if roles[i] & CREST else -1.0
-            share = (drawing[Y, i] - top if up > 0 else foot - drawing[Y, i]) / (foot - top)
-            at = _climbed(ink, places[i], up, FAR if roles[i] & FREE else CURVE_CLIMB)
-            _level(ink, at, up, share, height, tall, found)
+    left, right, top, foot = box(drawing)
+    if min(right - left, foot - top) > LINE * max(right - left, foot - top):
+        hers = _wideness(drawing, 0.0)
+        wider = _wideness(ink, 0.0) - hers
+        if abs(tilt) > TILT_ALLOWED / 2 and abs(_wideness(ink, tilt) - hers) < abs(wider) / 2:
+            wider /= 2  # the tilt made it so
+        found[WIDE, AMOUNT], found[NARROW, AMOUNT] = wider / WIDE_ALLOWED, -wider / NARROW_ALLOWED
+        found[WIDE, MEND_X] = found[NARROW, MEND_X] = wider
+    if abs(tilt) < TILT_ALLOWED:
+        _levels(drawing, roles, ink, places, tall, found)

@@ -52,4 +52,5 @@ def _total(due: list[tuple[str, float]]) -> float:
 def _part(letter: Letter, drawing: Form, point: int) -> int:
     """The part at a point of a drawing, numbered as in the form's first drawing, which is the one that callers see."""
     part = sum(part.span[0] <= point for part in drawing.parts) - 1
-    return counterparts(drawing, letter.forms[drawing.number])[part]
+    shown = letter.forms[drawing.number]
+    return part if shown is drawing else counterparts(drawing, shown)[part]

@@ -55,12 +55,12 @@ function ring(layer, { kind, path }, unit) {
   add(layer, "circle", { cx, cy, r, ...look });
 }
 
-function fade(layer, ink, strokes) {
+function fade(layer, ink, strokes, cap) {
   const id = `faded-${++masks}`;
   const area = { x: -FAR, y: -FAR, width: 2 * FAR, height: 2 * FAR };
   const mask = add(layer, "mask", { id, maskUnits: "userSpaceOnUse", ...area });
   add(mask, "rect", { ...area, fill: "#fff" });
-  drawStrokes(mask, strokes, { stroke: "#333", "stroke-width": 2 * PEN_WIDTH });
+  drawStrokes(mask, strokes, { stroke: "#333", "stroke-width": 2 * PEN_WIDTH, "stroke-linecap": cap });
   ink.setAttribute("mask", `url(#${id})`);
 }
 
@@ -81,7 +81,7 @@ export function clearNote(layer, ink) {
 export function playNote(layer, ink, note, strokes, { pace = 1, unit = 1 } = {}) {
   if (!note.path) return Promise.resolve();
   const { faded, at } = mending(note, strokes);
-  fade(layer, ink, faded);
+  fade(layer, ink, faded, ["overshoot", "wobbly", ...OF_THE_LETTER].includes(note.kind) ? "round" : "butt");
   ring(layer, note, unit);
   const copy = drawStrokes(layer, at(0), { class: "note", stroke: COLOUR, "stroke-width": (PEN_WIDTH + 8) * unit });
   const side = RUBBER * unit;
