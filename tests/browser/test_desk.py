@@ -64,7 +64,7 @@ def test_the_lesson_form_says_at_once_what_the_alphabet_lacks(school, open_page)
     check(page)
     page.get_by_label("Words, one a line").fill("cat")
     page.get_by_label("Their own name").check()
-    expect(page.locator("#checked")).to_contain_text("ë (Zoë). Those names will lose their accents")
+    expect(page.locator("#checked")).to_contain_text("lacks ë. Zoë is written “Zoe”.")
 
     page.get_by_label("Dictation").check()
     press(page, "Set the lesson")

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from inkcoach import starters
 from inkcoach_authoring.studio import alphabets, drawings
 from inkcoach_school.tables.letters import Alphabet
+from inkcoach_school.tables.people import Child
 from tests.support.pages import check, draw, press
 
 # The box of the underlay's dark pixels: left, top, right and bottom.
@@ -68,10 +69,30 @@ def test_an_older_copy_takes_the_signs_in_one_tap_and_the_letters_of_a_name(scho
     page.get_by_role("link", name="More letters").click()
     page.get_by_label("A name").fill("Zoë Ж")
     submit(page, "Show what is missing")
-    expect(page.get_by_role("link", name="draw Ж")).to_be_visible()
+    expect(page.get_by_role("link", name="Draw Ж")).to_be_visible()
     check(page)
     submit(page, "Add these letters")
     assert set("Zoeë.?9") < set(taught(school, page))
+
+
+def test_the_lesson_form_offers_what_a_name_lacks_and_a_later_child_is_not_missed(school, teacher, open_page):
+    classroom = school.classroom(teacher, ["Chloé", "Mary Jane"])
+    page = open_page(teacher, f"/classes/{classroom.id}/lessons?kind=joined&alphabet=cursive-lower")
+    page.get_by_label("Their own name").check()
+    expect(page.locator("#checked")).to_contain_text("Chloé is written “chloé”. Mary Jane is written “mary jane”.")
+    press(page, "Add C M J")
+    expect(page.locator("#checked")).to_be_empty()
+    submit(page, "Set the lesson")
+    expect(page.get_by_text("is written")).to_have_count(0)
+
+    with school.records.begin() as db:
+        db.add(Child(classroom_id=classroom.id, name="Iñigo", picture=classroom.children[0].picture))
+    page.goto(f"/classes/{classroom.id}/children")
+    expect(page.get_by_text("Iñigo is written “inigo”.")).to_be_visible()
+    check(page)
+    submit(page, "Add I ñ")
+    assert page.url.endswith("/children")
+    expect(page.get_by_text("is written")).to_have_count(0)
 
 
 def block_font():

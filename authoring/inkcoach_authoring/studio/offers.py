@@ -27,6 +27,13 @@ def of(db: Session, alphabet: Alphabet, labels: Iterable[str]) -> dict[str, list
     return {label: forms for label in labels if (forms := lending.lend(label, own, lines, style))}
 
 
+def for_starter(name: str, labels: Iterable[str]) -> list[str]:
+    """Those of the labels that a copy of the starter would be offered."""
+    about = starters.about(name)
+    style = lending.lender(name, about.joined)
+    return [label for label in dict.fromkeys(labels) if lending.lend(label, {}, about.lines, style)]
+
+
 def _bases(label: str) -> list[str]:
     """`ệ` is made from `ẹ`, and that from `e`."""
     base, mark = files.base_and_mark(label)

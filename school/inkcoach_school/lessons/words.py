@@ -47,6 +47,16 @@ def as_written(word: str, labels: Collection[str]) -> str:
     raise min(failures, key=lambda failure: len(failure.missing))
 
 
+def only_capitals(labels: Collection[str]) -> bool:
+    return any(map(str.isupper, labels)) and not any(map(str.islower, labels))
+
+
+def as_meant(text: str, labels: Collection[str]) -> str:
+    """As she typed it, whatever letters that takes; but in capitals for an alphabet that has nothing else."""
+    text = "".join(sign if sign in labels else sign.translate(PLAIN_SIGNS) for sign in text)
+    return text.upper() if only_capitals(labels) else text
+
+
 def lacking(words: Iterable[str], labels: Collection[str]) -> dict[str, list[str]]:
     """Each word that the alphabet cannot write, with the letters that it would need."""
     found = {}

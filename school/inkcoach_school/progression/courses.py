@@ -1,15 +1,12 @@
 """From a teacher's lesson to one child's course."""
 
-import unicodedata
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from datetime import date
 from typing import cast
 
 from inkcoach.errors import LabelError
-from inkcoach.reading import MissingLettersError
 from inkcoach_school.helps import Help
-from inkcoach_school.lessons import words
+from inkcoach_school.lessons import names, words
 from inkcoach_school.lessons.kinds import KINDS
 from inkcoach_school.progression.returning import DueLetter, WeakLetter
 from inkcoach_school.progression.rules import Course, Task
@@ -31,7 +28,7 @@ def course_of(
     """`labels` are the alphabet's."""
     day = words.weekdays(child.classroom.language)[today.weekday()] if lesson.weekday else ""
     personal = ((child.name, lesson.own_name), (day, lesson.weekday))
-    texts = [_writable(word, labels) for word, wanted in personal if wanted]
+    texts = [names.writable(word, labels) for word, wanted in personal if wanted]
     help = lesson.help if lesson.once else child.help or lesson.help
     items = tuple(_task(lesson, text, labels, cast(Help, help)) for text in (*texts, *lesson.items))
     others = set(labels) - {label for task in items if task for label in task.letters or (task.label,)}
@@ -47,22 +44,6 @@ def _review(lesson: Lesson, labels: set[str], weak: Sequence[WeakLetter], due: S
         if alphabet_id == lesson.alphabet_id and label in labels and label not in missed:
             tasks.append(Task("letter", label, "copy" if slipped else "memory"))
     return tuple(tasks[:MOST_RETURNING])
-
-
-def _writable(word: str, labels: Collection[str]) -> str:
-    """In a case that the alphabet has, and without the accents, hyphens or apostrophes that it lacks."""
-    for cased in (word, word.upper(), word.lower()):
-        with suppress(LabelError):
-            try:
-                return words.as_written(word, labels)
-            except MissingLettersError:
-                plain = "".join(letter if letter in labels else _bare(letter) for letter in cased)
-                return words.as_written(plain, labels)
-    return ""
-
-
-def _bare(letter: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", letter))) or " " * (letter in " -")
 
 
 def _task(lesson: Lesson, text: str, labels: Collection[str], help: Help) -> Task | None:

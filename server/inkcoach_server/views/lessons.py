@@ -7,6 +7,7 @@ from flask_babel import format_date, gettext
 from werkzeug.datastructures import MultiDict
 
 from inkcoach.errors import InkcoachError
+from inkcoach_authoring.studio import offers
 from inkcoach_school import children, classes, lessons, plans, school_days
 from inkcoach_school.errors import Refusal
 from inkcoach_school.lessons import kinds, waiting
@@ -85,20 +86,36 @@ def letters(classroom: Classroom) -> str:
 @blueprint.post("/classes/<int:classroom>/lessons/check")
 def check(classroom: Classroom) -> dict[str, object]:
     """Asked while she types."""
-    form = LessonForm(classroom, MultiDict(msgspec.json.decode(request.get_data(), type=list[tuple[str, str]])))
+    form = _sent_form(classroom)
+    offered = form.offered()
+    offer = gettext("Add %(letters)s", letters=" ".join(offered)) if offered else ""
     try:
         items = form.check()
         named = [letter_name(item) if form.kind.single else item for item in items]
-        return {"items": named, "warning": form.warning(), "model": msgspec.to_builtins(form.first_model(items))}
+        model = msgspec.to_builtins(form.first_model(items))
+        return {"items": named, "warning": form.warning(), "model": model, "offer": offer}
     except (Refusal, InkcoachError) as refusal:
-        return {"problem": explain(refusal)}
+        return {"problem": explain(refusal), "offer": offer}
+
+
+@blueprint.post("/classes/<int:classroom>/lessons/add-letters")
+def add_letters(classroom: Classroom) -> dict[str, object]:
+    """Gives the form's alphabet what `check` offered. A starter becomes her copy first."""
+    form = _sent_form(classroom)
+    if offered := form.offered():
+        offers.accept(db(), form.alphabet.made(), offered)
+        db().commit()
+    return {}
+
+
+def _sent_form(classroom: Classroom) -> LessonForm:
+    return LessonForm(classroom, MultiDict(msgspec.json.decode(request.get_data(), type=list[tuple[str, str]])))
 
 
 @blueprint.post("/classes/<int:classroom>/lessons")
 def set_lesson(classroom: Classroom) -> ResponseReturnValue:
     form = LessonForm(classroom, request.form)
     try:
-        warning = form.warning()
         message, address = _save(form)
     except (Refusal, InkcoachError) as refusal:
         db().rollback()
@@ -106,8 +123,6 @@ def set_lesson(classroom: Classroom) -> ResponseReturnValue:
         return _page(LessonForm(classroom, request.form)), 400
     db().commit()
     flash(message)
-    if warning:
-        flash(warning, "warning")
     return redirect(address, 303)
 
 

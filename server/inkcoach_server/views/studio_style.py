@@ -1,6 +1,7 @@
 """An alphabet as a whole: choosing the forms of its letters, and adding those that it lacks."""
 
 from collections.abc import Collection
+from urllib.parse import urlsplit
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,11 +12,13 @@ from inkcoach.reading.composing import Composed
 from inkcoach_authoring.studio import drawings, forms, offers, specimens
 from inkcoach_school.tables.letters import Alphabet, StoredSample
 from inkcoach_server.context import db
+from inkcoach_server.views.helpers import changed_names
 from inkcoach_server.views.helpers.sketches import whole_path
 
 blueprint = Blueprint("studio_style", __name__, url_prefix="/alphabets")
 
 blueprint.add_app_template_global(specimens.of_starter, "specimen_of")
+blueprint.add_app_template_global(changed_names.notices, "changed_names")
 blueprint.add_app_template_filter(whole_path)
 
 MOST_TYPED = 200  # characters in which to look for letters that the alphabet lacks
@@ -71,13 +74,13 @@ def more(alphabet: Alphabet) -> str:
 
 @blueprint.post("/<int:alphabet>/more")
 def add(alphabet: Alphabet) -> ResponseReturnValue:
-    """`letters` has spaces between. She goes back to the lessons of the `class` that she came from, if any."""
+    """`letters` has spaces between. With `back`, she returns to the page that she came from."""
     labels = request.form["letters"].split()[: drawings.MAX_LETTERS]
     added = offers.accept(db(), alphabet, map(drawings.checked_label, labels))
     db().commit()
     if added:
         flash(gettext("Added to “%(alphabet)s”: %(letters)s", alphabet=alphabet.name, letters=" ".join(added)))
-    if classroom_id := request.form.get("class", type=int):
-        return redirect(f"/classes/{classroom_id}/lessons", 303)
+    if "back" in request.form and urlsplit(request.referrer or "").netloc == request.host:
+        return redirect(request.referrer, 303)
     first, undrawn = next(iter(added), None), request.form.get("add") or None
     return redirect(url_for("studio.letters", alphabet=alphabet, letter=first, add=undrawn), 303)

@@ -8,6 +8,7 @@ const TYPING_MS = 250;
 const form = /** @type {HTMLFormElement} */ (document.getElementById("lesson"));
 const { kind, alphabet, day, draft } = form.elements;
 const checked = document.getElementById("checked");
+const addLetters = document.getElementById("add-letters");
 let timer;
 let edits = 0;
 
@@ -39,8 +40,16 @@ async function check() {
   if (!answer || asked !== edits) return;
   checked.textContent = answer.problem || answer.warning || answer.items.join(" · ");
   checked.className = answer.problem ? "notice error" : answer.warning ? "notice warning" : "asked";
+  addLetters.hidden = !answer.offer;
+  addLetters.textContent = answer.offer;
   preview(form, answer.model);
 }
+
+addLetters.addEventListener("click", async () => {
+  addLetters.hidden = true;
+  await call(`${form.action}/add-letters`, [...new FormData(form)]);
+  await Promise.all([showLetters(), check()]);
+});
 
 form.addEventListener("input", async ({ target }) => {
   edits += 1;

@@ -1,5 +1,6 @@
 """The lesson form: what it offers, what it starts with, and what a filled one means."""
 
+from contextlib import suppress
 from datetime import date
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -9,10 +10,12 @@ from flask import abort
 from flask_babel import gettext
 from werkzeug.datastructures import MultiDict
 
+from inkcoach.errors import InkcoachError, LabelError
 from inkcoach.grading.verdict import DEFAULT_POLICY
+from inkcoach.reading import MissingLettersError
 from inkcoach_school import lessons
 from inkcoach_school.errors import N_, Refusal
-from inkcoach_school.lessons import words
+from inkcoach_school.lessons import names, words
 from inkcoach_school.lessons.choices import choices_of
 from inkcoach_school.lessons.kinds import KINDS, LETTERS, Kind
 from inkcoach_school.progression.copybook import ModelInk
@@ -21,6 +24,7 @@ from inkcoach_school.tables.people import Classroom
 from inkcoach_server import access
 from inkcoach_server.context import db
 from inkcoach_server.translations import LANGUAGES
+from inkcoach_server.views.helpers import changed_names
 from inkcoach_server.views.helpers.shelf import Choice, Shelf
 
 Fields: TypeAlias = MultiDict[str, str]
@@ -132,22 +136,38 @@ class LessonForm:
         second = self.second.labels if self.second else None
         return lessons.checked_items(self.kind.name, self.items, self.alphabet.labels, days, second)
 
-    def warning(self) -> str:
-        """About names that cannot be written in full, which is no reason to refuse the others their lesson."""
+    def _names(self) -> list[str]:
         ids = self.child_ids
-        names = [child.name for child in self.classroom.children if ids is None or child.id in ids]
-        if not (self._wants("own_name") and (missing := words.lacking(names, set(self.alphabet.labels)))):
-            return ""
-        text = gettext(
-            "The alphabet lacks %(letters)s. Those names will lose their accents, or be skipped.",
-            letters=words.listing(missing),
-        )
-        return str(text)
+        theirs = [child.name for child in self.classroom.children if ids is None or child.id in ids]
+        return theirs if self._wants("own_name") else []
+
+    def warning(self) -> str:
+        """About names that cannot be written as they are, which is no reason to refuse the others their lesson."""
+        labels = set(self.alphabet.labels)
+        if changed := names.changes(self._names(), labels):
+            return changed_names.told(self.alphabet.name, changed)
+        if words.only_capitals(labels) and any(name != name.upper() for name in self._names()):
+            return str(gettext("This alphabet has only capitals, so names are written in capitals."))
+        return ""
+
+    def offered(self) -> list[str]:
+        """The letters that the alphabet lacks for what she has asked, and that one tap can add."""
+        labels, missing = set(self.alphabet.labels), []
+        days = words.weekdays(self.classroom.language) if self._wants("weekday") else []
+        for text in [] if self.kind.single else [*self._names(), *days, *self.items[: lessons.MAX_ITEMS]]:
+            with suppress(Refusal, InkcoachError):
+                try:
+                    self.kind.letters(words.as_meant(text, labels), labels)
+                except MissingLettersError as failure:
+                    missing += failure.missing
+        return self.alphabet.offered(missing)
 
     def first_model(self, items: list[str]) -> ModelInk | None:
         """What a child is first shown, but for her name. `items` are checked."""
         copybook = self.alphabet.copybook() if items else None
-        return copybook.shown(self.kind.exercise, items[0]) if copybook else None
+        with suppress(LabelError):  # a letter that was just added, and is not in force yet
+            return copybook.shown(self.kind.exercise, items[0]) if copybook else None
+        return None
 
     def lesson(self) -> Lesson:
         """Checked, and not yet in the records."""

@@ -13,7 +13,7 @@ from inkcoach.ink.samples import Sample, checked_lines
 from inkcoach.ink.strokes import Ink
 from inkcoach.reading.composing import Composed
 from inkcoach.starters import files
-from inkcoach_authoring.studio import alphabets, specimens
+from inkcoach_authoring.studio import alphabets, offers, specimens
 from inkcoach_school import lessons
 from inkcoach_school.progression.copybook import Copybook
 from inkcoach_school.tables.letters import Alphabet
@@ -71,6 +71,13 @@ class Choice:
             return _starters_copybook(self.key)
         in_force = hub().models.in_force(db(), self.alphabet.id)
         return in_force and Copybook(self.alphabet.id, *in_force)
+
+    def offered(self, missing: list[str]) -> list[str]:
+        """Those of the missing letters that she could add in one tap. A colleague's alphabet is not hers to change."""
+        if self.alphabet is None:
+            return offers.for_starter(self.key, missing)
+        hers = self.alphabet.teacher_id == access.teacher().id
+        return list(offers.of(db(), self.alphabet, missing)) if hers and missing else []
 
     def made(self) -> Alphabet:
         self.alphabet = self.alphabet or alphabets.create(db(), access.teacher().id, self.name, self.starter)
