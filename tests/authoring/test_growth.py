@@ -6,8 +6,9 @@ from sqlalchemy import update
 
 from inkcoach.model import Model
 from inkcoach_authoring.review import measuring
-from inkcoach_school.reports import growth
-from inkcoach_school.tables.learning import Measure, OwnLetter
+from inkcoach_school.reports import growth, practice
+from inkcoach_school.tables.learning import Measure, OwnLetter, Practice
+from inkcoach_school.tables.people import Child
 from inkcoach_school.tables.running import Job
 from tests.support.learning import written
 
@@ -27,11 +28,12 @@ def test_her_distance_to_the_teacher_falls_as_her_letters_improve(any_room):
             any_room.write("P", written("P", seed, strength), created_at=datetime(2026, 9, day))
         any_room.end_session()
     with any_room.records() as db:
-        first, second, third = growth.distances(db, any_room.children[0].id)["P"]
-        assert growth.distances(db, any_room.children[1].id) == {}
-        assert growth.distances(db, any_room.children[0].id, any_room.alphabet.id + 1) == {}
-    assert first.distance > second.distance > third.distance > 0
-    assert third.day.day == 3
+        hers, alphabet_id = db.get(Child, any_room.children[0].id), any_room.alphabet.id
+        first, second, third = growth.nearness_by_day(db, hers, alphabet_id, "P").values()
+        assert growth.first_and_latest_nearness(db, hers.id, alphabet_id)["P"][1] == third
+        assert growth.first_and_latest_nearness(db, any_room.children[1].id, alphabet_id) == {}
+        assert growth.nearness_by_day(db, hers, alphabet_id + 1, "P") == {}
+    assert first < second < third < 100
 
 
 def test_her_model_is_the_mean_and_variance_of_her_free_letters(room, monkeypatch):
@@ -64,8 +66,10 @@ def test_fluency_follows_her_from_hesitant_to_smooth(any_room):
     any_room.write("L", written("L"), created_at=datetime(2026, 9, 2))  # no times
     any_room.end_session()
     with any_room.records() as db:
-        hesitant, smooth = growth.fluency_by_day(db, any_room.children[0].id)
-    assert (hesitant.pauses, smooth.pauses, smooth.letters) == (7, 1, 1)
+        hers = db.get(Child, any_room.children[0].id)
+        hesitant, smooth = (day.counts for day in practice.by_day(db, hers.classroom, {hers.id})[hers.id].values())
+        assert db.query(Practice).count() == 2
+    assert (hesitant.pauses, smooth.pauses, smooth.timed) == (7, 1, 1)
     assert hesitant.impulses > 2 * smooth.impulses
 
 

@@ -1,4 +1,6 @@
+import io
 import re
+import zipfile
 from datetime import datetime
 from types import SimpleNamespace
 
@@ -10,7 +12,7 @@ from inkcoach_school import lessons
 from inkcoach_school.tables.learning import Measure
 from inkcoach_school.tables.work import Attempt
 from tests.support.filled import write
-from tests.support.pages import check
+from tests.support.pages import check, printed_pages, serious_faults
 
 NAMES = ["<b>Zoë</b>", "=1+1", "Emma"]
 
@@ -46,15 +48,17 @@ def year(school):
 def test_a_group_gets_its_lesson_and_an_overruled_child_leaves_it(school, year, open_page):
     page = open_page(year.teacher, year.reports)
     expect(page.get_by_role("heading", name="These 2 draw “O” clockwise")).to_be_visible()
-    expect(page.locator(".grid td")).to_have_text(["✗", "✗", "✓"])
+    expect(page.locator(".grid td a")).to_have_text(["✗", "✗", "✓"])
     check(page)
     page.get_by_role("link", name="Shape").click()
-    expect(page.locator(".grid td")).to_have_text(["✓", "✓", "✓"])
+    expect(page.locator(".grid td a")).to_have_text(["✓", "✓", "✓"])
 
     page.get_by_role("button", name="Give a lesson on it").click()
     expect(page.get_by_text("Lesson given")).to_be_visible()
     with school.records() as db:
-        assert lessons.latest(db, year.classroom.id).child_ids == [child.id for child in year.classroom.children[:2]]
+        assert lessons.open_lessons(db, year.classroom.id)[0].child_ids == [
+            child.id for child in year.classroom.children[:2]
+        ]
 
     page.get_by_role("link", name="Replay an example").click()
     expect(page.get_by_text("✗ Direction")).to_be_visible()
@@ -79,7 +83,7 @@ def test_a_group_gets_its_lesson_and_an_overruled_child_leaves_it(school, year, 
 
 def test_a_childs_page_shows_her_trends_and_her_own_spelling(year, open_page):
     page = open_page(year.teacher, f"/children/{year.classroom.children[2].id}")
-    expect(page.get_by_text("Pushes of the pen: from 9 to 4")).to_be_visible()
+    expect(page.get_by_text("Separate movements: from 9 to 4")).to_be_visible()
     expect(page.locator(".letters")).to_contain_text("50 → 80")
     check(page)
     page.get_by_role("link", name="wrote “KAT”").last.click()
@@ -91,24 +95,47 @@ def test_a_childs_page_shows_her_trends_and_her_own_spelling(year, open_page):
     check(page)
 
 
-def printed_pages(page):
-    return len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter")))
-
-
-def test_each_child_gets_one_page_for_parents_and_one_sheet(year, open_page):
+def test_each_child_gets_one_page_for_parents_and_one_sheet_of_her_own(year, open_page):
     page = open_page(year.teacher, year.reports)
+    page.get_by_role("link", name="Summary").click()
+    page.get_by_role("link", name="From the start").click()
+    expect(page.get_by_role("row", name="Zoë").get_by_role("cell").first).to_have_text("1")
+    check(page)
+
     page.get_by_role("link", name="Pages for parents").click()
-    emmas = page.get_by_role("article").last
+    zoes, emmas = page.get_by_role("article").nth(1), page.get_by_role("article").last
     expect(emmas.locator(".pairs small")).to_have_text([re.compile("Sep"), re.compile("Dec")])
     expect(emmas).not_to_contain_text("Zoë")
+    expect(emmas.locator("header").get_by_role("img", name="Emma")).to_be_visible()
+    expect(zoes.locator(".things")).to_have_text("A line goes the other way. Follow the arrow.")
+    expect(page.locator(zoes.locator(".things use").get_attribute("href")).locator(".marks")).to_be_attached()
     check(page)
-    assert printed_pages(page) == len(NAMES)
+    assert printed_pages(page) == {len(NAMES)}
 
-    page.goto(year.reports)
     page.get_by_role("link", name="Practice sheets").click()
-    page.get_by_label("A sheet for each child").check()
+    page.get_by_label("Guide lines").select_option("seyes")
+    page.get_by_label("Small letters").select_option("3")
     page.get_by_role("button", name="Show the sheets").click()
-    expect(page.get_by_text("lacks a letter: <b>Zoë</b>, =1+1")).to_be_visible()
-    expect(page.get_by_role("article").last.locator("svg:has(circle)")).to_have_count(3)
+    expect(page.get_by_text("lacks a letter: =1+1, <b>Zoë</b>")).to_be_visible()
+    rows = page.get_by_role("article").last.get_by_role("img")
+    expect(rows.nth(2)).to_be_attached()
+    assert [row.get_attribute("aria-label") for row in rows.all()[:3]] == ["Emma", "O", "Emma"]
+    assert rows.first.bounding_box()["height"] == pytest.approx(8 * 3 * 96 / 25.4, abs=1)
     check(page)
-    assert printed_pages(page) == len(NAMES)
+    assert printed_pages(page) == {len(NAMES)}
+
+
+def test_the_take_home_file_plays_by_itself_and_holds_no_other_child(year, browser):
+    files = zipfile.ZipFile(io.BytesIO(year.teacher.get(f"{year.reports}/take-home.zip").content))
+    assert [name.rpartition("-")[0] for name in files.namelist()] == ["1-1", "b-Zoë-b", "Emma"]
+    html = year.teacher.get(f"/children/{year.classroom.children[2].id}/take-home.html").text
+    assert html == files.read(files.namelist()[2]).decode()
+    assert not re.search(r"Zoë|=1\+1|<script|href=|src=|url\(|csrf", html)
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.set_content(html)
+        stroke = page.locator(".all path:has(animate)").first
+        expect(stroke).to_have_css("stroke-dashoffset", "0px")
+        page.locator(".all svg").first.click()
+        expect(stroke).not_to_have_css("stroke-dashoffset", "0px")
+        assert serious_faults(page) == []

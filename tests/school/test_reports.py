@@ -1,6 +1,6 @@
 import csv
 import io
-from datetime import date, datetime
+from datetime import datetime
 
 import numpy as np
 import pytest
@@ -22,8 +22,12 @@ def groups(db, classroom, lesson):
     return faults.error_groups(db, [child.id for child in classroom.children], lesson.alphabet_id)
 
 
-def tally(db, lesson, child, free=True):
-    return grid.tallies(db, [child.id], lesson.alphabet_id, free)[child.id]
+def labels(letters):
+    return [letter.label for letter in letters]
+
+
+def tally(db, lesson, child, writing="free"):
+    return grid.tallies(db, [child.id], lesson.alphabet_id, writing)[child.id]
 
 
 def test_the_grid_counts_her_last_five_attempts_with_traced_ones_apart(db):
@@ -36,8 +40,8 @@ def test_the_grid_counts_her_last_five_attempts_with_traced_ones_apart(db):
     write(db, lesson, emma, 2, kind="primitive", **SCRIBBLE)
     write(db, lesson, emma, 2, alphabet_id=lesson.alphabet_id + 1, **SCRIBBLE)
     free = tally(db, lesson, emma)["1"]
-    assert [free.share(criterion) for criterion in grid.CRITERIA] == [(3, 5), (4, 5), (4, 4), (3, 4)]
-    assert tally(db, lesson, emma, free=False) == {"1": grid.Tally(5, 5, 5, 5, 5)}
+    assert [free.share(criterion) for criterion in grid.CRITERIA[:4]] == [(3, 5), (4, 5), (4, 4), (3, 4)]
+    assert tally(db, lesson, emma, "traced")["1"][:5] == (5, 5, 5, 5, 5)
     assert tally(db, lesson, noah) == {}
 
 
@@ -46,8 +50,8 @@ def test_an_overruled_verdict_counts_as_the_teacher_said(db):
     emma, noah = classroom.children
     write(db, lesson, emma, 2, overruled=True, **BACKWARDS | SCRIBBLE)
     write(db, lesson, noah, 2, overruled=False)
-    assert tally(db, lesson, emma)["1"] == grid.Tally(2, 2, 2, 2, 2)
-    assert tally(db, lesson, noah)["1"] == grid.Tally(2, 0, 0, 0, 0)
+    assert tally(db, lesson, emma)["1"][:5] == (2, 2, 2, 2, 2)
+    assert tally(db, lesson, noah)["1"][:5] == (2, 0, 0, 0, 0)
     assert [(group.kind, group.child_ids) for group in groups(db, classroom, lesson)] == [("shape", [noah.id])]
 
 
@@ -93,27 +97,13 @@ def test_a_groups_lesson_is_given_once_and_leaves_the_class_lesson_open(db):
     assert theirs.policy == {"strategy": "strict", "leniency": 0.5}
 
 
-def test_progress_is_told_by_the_day_and_then_by_the_week(db):
-    classroom, lesson = a_class(db)
-    emma = classroom.children[0]
-    write(db, lesson, emma, 3, created_at=datetime(2026, 9, 8, 9), **SCRIBBLE)
-    write(db, lesson, emma, 1, created_at=datetime(2026, 9, 10, 9), help="memory")
-    write(db, lesson, emma, 2, created_at=datetime(2026, 9, 10, 9), help="watch")
-    assert story.progress(db, emma.id)[True] == {date(2026, 9, 8): (0, 3), date(2026, 9, 10): (1, 1)}
-    write(db, lesson, emma, 2, created_at=datetime(2026, 11, 4, 9), label="4")
-    assert story.progress(db, emma.id) == {
-        True: {date(2026, 9, 7): (1, 4), date(2026, 11, 2): (2, 2)},
-        False: {date(2026, 9, 7): (2, 2)},
-    }
-
-
 def test_a_hard_stroke_is_counted_out_of_the_letters_that_have_one(db):
     classroom, lesson = a_class(db, starter="print-upper", items="LOT")
     emma = classroom.children[0]
     write(db, lesson, emma, 2, **BACKWARDS)
     write(db, lesson, emma, 3, label="T")
     write(db, lesson, emma, 5, label="O")
-    found = story.hard_families(db, emma.id, lesson.alphabet_id, True, inkcoach.load("print-upper"))
+    found = story.hard_families(db, emma.id, lesson.alphabet_id, "free", inkcoach.load("print-upper"))
     assert found == [("standing-line", 2, 5)]
 
 
@@ -150,7 +140,7 @@ def test_parents_see_her_first_and_latest_free_letter_however_they_went(db):
     write(db, lesson, noah, 2, help="trace")
     hers, his, blank = parents.pages(db, classroom.children)
     assert [[attempt.created_at.month for attempt in pair] for pair in hers.pairs] == [[9, 12]]
-    assert (hers.traced, hers.secure, hers.practising) == (False, ["7"], ["1"])
+    assert (hers.traced, labels(hers.secure), labels(hers.practising)) == (False, ["7"], ["1"])
     assert (his.traced, len(his.pairs), his.secure) == (True, 1, [])
     assert blank.pairs == []
 
@@ -170,3 +160,49 @@ def test_the_csv_holds_each_attempt_of_the_class_once_with_names_as_text(db, rec
     assert {(row["child"], row["writing"], row["shape"], row["order"]) for row in others} == {
         ("<b>Zoë</b>", "traced", "0", "")
     }
+
+
+def two_alphabets(db):
+    classroom, first = a_class(db, ["Zoë", "Émile", "Ava"])
+    second = lessons.set_lesson(db, classroom, alphabets.create(db, None, "Crossed", "digits"), "letters", "17")
+    return classroom, first, second
+
+
+def test_the_grid_shows_tracing_totals_and_need_over_all_her_alphabets(db):
+    classroom, first, second = two_alphabets(db)
+    zoe, emile, ava = classroom.children
+    write(db, first, zoe, 3, label="7", help="trace", **SCRIBBLE)
+    write(db, first, zoe, 3, help="trace")
+    write(db, first, emile, 2)
+    write(db, first, emile, 9, help="trace", **SCRIBBLE)
+    write(db, second, emile, 1, **SCRIBBLE)
+    write(db, second, emile, 1)
+    used = [db.get(Alphabet, lesson.alphabet_id) for lesson in (first, second)]
+    found = grid.grid_of(db, [ava, emile, zoe], used, "furthest", "all", by_need=True)
+    assert [(child, total[:2]) for child, total in found.rows] == [(zoe, (0, 2)), (emile, (1, 2)), (ava, (0, 0))]
+    assert [(each.alphabet.name, each.label, each.total[:2]) for each in found.columns] == [
+        ("digits", "7", (0, 1)),
+        ("digits", "1", (1, 2)),
+        ("Crossed", "1", (0, 1)),
+    ]
+    assert found.columns[0].cells[zoe.id][:3] == ((0, 3), "wrong", True)
+
+
+def test_parents_hear_of_a_letter_that_fails_while_traced_and_see_no_pair_of_two_styles(db):
+    classroom, first, second = two_alphabets(db)
+    zoe = classroom.children[0]
+    write(db, first, zoe, 2)
+    write(db, second, zoe, 1, **SCRIBBLE)
+    write(db, first, zoe, 3, label="7", help="trace", **BACKWARDS)
+    write(db, first, zoe, 2, label="4", noted="gap")
+    write(db, first, zoe, 1, label="2", help="trace")
+    (page,) = parents.pages(db, [zoe])
+    assert [(each.label, {one.alphabet_id for one in (each, last)}) for each, last in page.pairs] == [
+        ("1", {first.alphabet_id}),
+        ("4", {first.alphabet_id}),
+    ]
+    assert (labels(page.secure), labels(page.practising)) == (["1", "4"], ["2", "7", "1"])
+    assert [(each.label, each.error) for each in page.to_work_on] == [("7", "direction"), ("1", None), ("4", "gap")]
+    assert [each.alphabet_id for each in story.attempts(db, zoe.id, ["letter"], "1", second.alphabet_id)] == [
+        second.alphabet_id
+    ]

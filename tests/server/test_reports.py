@@ -5,6 +5,9 @@ import pytest
 from inkcoach_school.tables.work import Attempt
 from tests.support.filled import write
 
+CLASS_PAGES = ("", "/summary", "/parents", "/sheets", "/results.csv", "/take-home.zip")
+CHILD_PAGES = ("", "/attempts", "/parents", "/take-home.html")
+
 
 @pytest.fixture
 def teacher(school):
@@ -12,8 +15,8 @@ def teacher(school):
 
 
 def pages_of(classroom):
-    yield from (f"/classes/{classroom.id}/reports{page}" for page in ("", "/parents", "/sheets", "/results.csv"))
-    yield from (f"/children/{child.id}{page}" for child in classroom.children for page in ("", "/attempts", "/parents"))
+    yield from (f"/classes/{classroom.id}/reports{page}" for page in CLASS_PAGES)
+    yield from (f"/children/{child.id}{page}" for child in classroom.children for page in CHILD_PAGES)
 
 
 @pytest.mark.parametrize("names", [(), ("Emma",)])
@@ -62,3 +65,22 @@ def test_another_teachers_alphabet_or_child_cannot_be_named(school, teacher):
     assert [teacher.get(f"{reports}{page}?alphabet={theirs.id}").status_code for page in ("", "/sheets")] == [404, 404]
     form = {"alphabet": alphabet.id, "letter": "7", "child": school.classroom(other).children[0].id}
     assert teacher.post(f"{reports}/lesson", form).status_code == 400
+
+
+def test_children_are_in_one_order_everywhere(school, teacher, starter_copy):
+    classroom = school.classroom(teacher, ["Zoë", "emma", "Éloïse", "Elias"])
+    school.lesson(classroom, starter_copy("digits"), "7")
+    reports = ("reports", "reports/summary", "reports/parents", "reports/sheets")
+    for page in (*reports, "children", "children.csv", "children/cards", "lessons", "settings/new-year"):
+        names = re.findall(
+            r"Zoë|emma|Éloïse|Elias",
+            re.sub(r'<p class="notice.*', "", teacher.get(f"/classes/{classroom.id}/{page}").text),
+        )
+        assert list(dict.fromkeys(names)) == ["Elias", "Éloïse", "emma", "Zoë"], page
+
+
+def test_a_date_that_is_none_is_refused_by_name(school, teacher):
+    summary = f"/classes/{school.classroom(teacher).id}/reports/summary"
+    for typed in ("31/12/2026", "0001-01-01", "9999-12-31"):
+        answer = teacher.get(f"{summary}?to={typed}")
+        assert (answer.status_code, f"“{typed}” is not a date" in answer.text) == (400, True)

@@ -1,5 +1,6 @@
 """Doing things on a page as a person would."""
 
+import re
 from pathlib import Path
 
 from tests.support.programs import lacking
@@ -25,6 +26,11 @@ def check(page):
     assert serious_faults(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.locator("b", has_text="Zoë").count() == 0
+
+
+def printed_pages(page):
+    """How many it takes, on A4 and on Letter."""
+    return {len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) for paper in ("A4", "Letter")}
 
 
 def press(page, name, exact=True):

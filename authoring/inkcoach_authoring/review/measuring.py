@@ -14,6 +14,7 @@ from inkcoach.model import Model, from_blobs
 from inkcoach_authoring.models import versions
 from inkcoach_school import sessions
 from inkcoach_school.helps import FREE
+from inkcoach_school.reports import practice
 from inkcoach_school.tables.learning import Measure, OwnLetter
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.running import Job
@@ -25,14 +26,14 @@ STORED = "<f4"
 
 
 def measure(db: Session, job: Job) -> bool:
-    """Take in the class's next few settled attempts. True if more may follow."""
+    """Take in the class's next few settled attempts, and at last add up its practice. True if more may follow."""
     done = sessions.bookmark(db, job.subject, job.kind)
-    settled = select(Classroom.settled_attempt_id).where(Classroom.id == job.subject).scalar_subquery()
+    settled = db.scalar(select(Classroom.settled_attempt_id).where(Classroom.id == job.subject)) or 0
     letters = select(Attempt).where(Attempt.classroom_id == job.subject, Attempt.kind == "letter")
     letters = letters.where(Attempt.id > done, Attempt.id <= settled).order_by(Attempt.id).limit(CHUNK)
     attempts = db.scalars(letters.options(undefer(Attempt.strokes))).all()
     if not attempts:
-        return False
+        return practice.add_up(db, job.subject, settled)
     with db.no_autoflush:  # a flush would take the write lock for the whole computation
         measures = _measures(db, list(attempts))
         moved = sessions.move_bookmark(db, job.subject, job.kind, done, attempts[-1].id)

@@ -1,8 +1,9 @@
 """How every report counts: the teacher's word is the last, and traced writing is kept apart from free."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import ColumnElement, Subquery, case, func, select, true
+from sqlalchemy import ColumnElement, Select, Subquery, case, func, select, true
 from sqlalchemy.orm import Session
 
 from inkcoach.grading.verdict import PASS_MARK
@@ -11,6 +12,10 @@ from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, StoredSample
 from inkcoach_school.tables.people import Child
 from inkcoach_school.tables.work import IS_FREE, PASSED, Attempt
 
+# `furthest` is a child's free attempts at a letter or, while she has none, her traced ones.
+Writing: TypeAlias = Literal["furthest", "free", "traced", "both"]
+
+NO_END = 2**31 - 1
 RECENT = 5  # attempts at a letter that show how she writes it now: about one session's worth
 
 _APPROVED = Attempt.overruled.is_(True)
@@ -25,7 +30,7 @@ _COLUMNS = (
     Attempt.hint, Attempt.hint_part, Attempt.part_name, Attempt.written,
     PASSED.label("passed"), SHAPE_RIGHT.label("shape"),
     ORDER_RIGHT.label("order"), DIRECTION_RIGHT.label("direction"),
-    NOTED.label("noted"), Attempt.lines.is_not(None).label("ruled"),
+    NOTED.label("noted"), Attempt.lines.is_not(None).label("ruled"), IS_FREE.label("free"),
 )  # fmt: skip
 
 
@@ -33,25 +38,40 @@ def count_of(condition: ColumnElement[bool]) -> ColumnElement[int]:
     return func.count(case((condition, 1)))
 
 
-def recent(db: Session, child_ids: Collection[int], alphabet_id: int, free: bool | None) -> Subquery:
-    """Each child's last few attempts at each letter: the free ones, the traced ones, or with None both.
+def pairs(child_ids: Collection[int], alphabet_id: int, *columns: ColumnElement[Any]) -> Subquery:
+    """Each child's `id` with each `label` of the alphabet.
 
-    It seeks in the index once for each child and letter, so a long year costs no more than a short one.
+    Reports seek in the index once for each pair, so a long year costs no more than a short one.
     """
-    letters = (
-        select(StoredSample.label).where(StoredSample.alphabet_id == alphabet_id, IS_DRAWING).distinct().subquery()
-    )
-    pairs = (
-        select(Child.id, letters.c.label).join_from(Child, letters, true()).where(Child.id.in_(child_ids)).subquery()
-    )
-    helped = true() if free is None else IS_FREE if free else ~IS_FREE
-    last = select(*_COLUMNS).filter_by(child_id=pairs.c.id, label=pairs.c.label, alphabet_id=alphabet_id, kind="letter")
-    last = last.where(helped).order_by(Attempt.id.desc()).limit(RECENT).correlate(pairs)
+    drawn = select(StoredSample.label).where(StoredSample.alphabet_id == alphabet_id, IS_DRAWING).distinct().subquery()
+    everyone = select(Child.id, drawn.c.label, *columns).join_from(Child, drawn, true())
+    return everyone.where(Child.id.in_(child_ids)).subquery()
+
+
+def attempts_at(pair: Subquery, alphabet_id: int) -> Select[Any]:
+    """The ids of that child's attempts at that letter."""
+    hers = select(Attempt.id).filter_by(child_id=pair.c.id, label=pair.c.label, alphabet_id=alphabet_id, kind="letter")
+    return hers.correlate(pair)
+
+
+def recent(
+    db: Session, child_ids: Collection[int], alphabet_id: int, writing: Writing, before: Mapping[int, int] | None = None
+) -> Subquery:
+    """Each child's last few attempts at each letter. `before` gives, for some children, the first that is too late."""
+    pair = pairs(child_ids, alphabet_id, *([case(before, value=Child.id, else_=NO_END).label("end")] if before else []))
+    hers = attempts_at(pair, alphabet_id)
+    if before:
+        hers = hers.where(Attempt.id < pair.c.end)
+    last = hers.where({"free": IS_FREE, "traced": ~IS_FREE}.get(writing, true()))
+    if writing == "furthest":
+        her_free = hers.where(IS_FREE).order_by(Attempt.id.desc()).limit(1).scalar_subquery()
+        last = hers.where(IS_FREE | her_free.is_(None))
+    last = last.order_by(Attempt.id.desc()).limit(RECENT)
     # Given any plain join, PostgreSQL reads the whole table; and SQLite has no LATERAL.
     if db.get_bind().dialect.name == "postgresql":
-        lateral = last.lateral()
-        return select(lateral).join_from(pairs, lateral, true()).subquery()
-    return select(*_COLUMNS).join_from(pairs, Attempt, Attempt.id.in_(last.with_only_columns(Attempt.id))).subquery()
+        lateral = last.with_only_columns(*_COLUMNS).lateral()
+        return select(lateral).join_from(pair, lateral, true()).subquery()
+    return select(*_COLUMNS).join_from(pair, Attempt, Attempt.id.in_(last)).subquery()
 
 
 def alphabets_used(db: Session, classroom_id: int) -> list[Alphabet]:

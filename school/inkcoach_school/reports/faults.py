@@ -1,7 +1,7 @@
 """Errors that children keep making, and the groups who share one."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,12 +28,16 @@ class ErrorGroup(NamedTuple):
     other: str | None  # the letter that theirs looks like
     child_ids: list[int]
     attempt_id: int  # the latest example
-    fails: bool  # false for a habit that only costs them the star
+    failing: list[int]  # those whom it fails: it only costs the others their star
+
+    @property
+    def fails(self) -> bool:
+        return bool(self.failing)
 
 
 def error_groups(db: Session, child_ids: Collection[int], alphabet_id: int) -> list[ErrorGroup]:
     """The largest first. Traced attempts count too, since a child who is stuck on tracing makes no others."""
-    last = recent(db, child_ids, alphabet_id, None).c
+    last = recent(db, child_ids, alphabet_id, "both").c
     age = func.row_number().over(partition_by=(last.child_id, last.label), order_by=last.id.desc()).label("age")
     aged = select(
         last.child_id, last.label, last.hint, last.hint_part, last.written, last.id, last.passed, last.noted, age
@@ -55,8 +59,12 @@ def error_groups(db: Session, child_ids: Collection[int], alphabet_id: int) -> l
             if len(rows) >= HABIT and min(row.age for row in rows) <= MENDED
         }
         if habits:
-            fails = any(not row.passed for child_id in habits for row in by_child[child_id])
-            groups.append(ErrorGroup(alphabet_id, label, kind, other, sorted(habits), max(habits.values()), fails))
+            failing = [child_id for child_id in habits if any(not row.passed for row in by_child[child_id])]
+            groups.append(ErrorGroup(alphabet_id, label, kind, other, sorted(habits), max(habits.values()), failing))
+    return largest_first(groups)
+
+
+def largest_first(groups: Iterable[ErrorGroup]) -> list[ErrorGroup]:
     return sorted(groups, key=lambda group: (-len(group.child_ids), not group.fails, -group.attempt_id))
 
 

@@ -1,13 +1,16 @@
 """How each child now writes each letter."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
 from inkcoach.formation.note import GROUPS
-from inkcoach_school.reports.counting import count_of, recent
+from inkcoach_school import lessons
+from inkcoach_school.reports.counting import Writing, count_of, recent
+from inkcoach_school.tables.letters import Alphabet
+from inkcoach_school.tables.people import Child
 
 CRITERIA = ("all", "shape", "order", "direction", "form", "size", "place")
 SECURE = 0.75  # the share right: it allows one slip in four or five
@@ -41,6 +44,12 @@ class Tally(NamedTuple):
     ruled: int  # right shapes on guide lines
     size: int
     place: int
+    free: bool  # they were not traced
+    latest: int  # an attempt's id
+
+    @property
+    def is_secure(self) -> bool:
+        return self.free and self.share("all").standing == "good"
 
     @property
     def gets_tips(self) -> bool:
@@ -56,15 +65,84 @@ class Tally(NamedTuple):
         return Share(self.shape if criterion == "shape" else self.passed, self.attempts)
 
 
-def tallies(db: Session, child_ids: Collection[int], alphabet_id: int, free: bool) -> dict[int, dict[str, Tally]]:
+def tallies(
+    db: Session,
+    child_ids: Collection[int],
+    alphabet_id: int,
+    writing: Writing = "furthest",
+    before: Mapping[int, int] | None = None,
+) -> dict[int, dict[str, Tally]]:
     """By child, then by each letter that she has written."""
-    last = recent(db, child_ids, alphabet_id, free).c
+    last = recent(db, child_ids, alphabet_id, writing, before).c
     noted, ruled = func.coalesce(last.noted, ""), last.shape & last.ruled
     form, size, place = (~or_(*map(noted.contains, GROUPS[group])) for group in ("form", "size", "place"))
     made = (last.passed & (noted == ""), last.shape & form, ruled, ruled & size, ruled & place)
     counts = map(count_of, (last.passed, last.shape, last.order, last.direction, *made))
-    query = select(last.child_id, last.label, func.count(), *counts).group_by(last.child_id, last.label)
+    query = select(last.child_id, last.label, func.count(), *counts, count_of(last.free) > 0, func.max(last.id))
+    query = query.group_by(last.child_id, last.label)
     found: dict[int, dict[str, Tally]] = {child_id: {} for child_id in child_ids}
-    for child_id, label, *tally in map(tuple, db.execute(query)):
-        found[child_id][label] = Tally(*tally)
+    for row in db.execute(query):
+        found[row[0]][row[1]] = Tally._make(row[2:])
     return found
+
+
+class Cell(NamedTuple):
+    share: Share
+    standing: Standing
+    aside: bool  # traced, in a grid of free writing: it is shown, and is not yet counted as right
+    gets_tips: bool
+
+
+class Total(NamedTuple):
+    """Of a row or a column."""
+
+    right: int  # cells that are mostly right
+    written: int
+    need: tuple[int, int]  # those seldom right, then those sometimes right
+
+
+class Column(NamedTuple):
+    alphabet: Alphabet
+    label: str
+    cells: dict[int, Cell]  # by child
+    total: Total
+
+
+class Grid(NamedTuple):
+    columns: list[Column]
+    rows: list[tuple[Child, Total]]
+
+
+def grid_of(
+    db: Session,
+    children: Sequence[Child],
+    alphabets: Sequence[Alphabet],
+    writing: Writing,
+    criterion: str,
+    by_need: bool,
+) -> Grid:
+    """The letters that someone has written. An alphabet's letters stay together, however they are sorted."""
+    columns = []
+    for alphabet in alphabets:
+        found = tallies(db, [child.id for child in children], alphabet.id, writing)
+        written = {label for hers in found.values() for label in hers}
+        its = []
+        for label in filter(written.__contains__, lessons.labels_of(db, alphabet.id)):
+            theirs = {child_id: hers[label] for child_id, hers in found.items() if label in hers}
+            cells = {key: cell for key, tally in theirs.items() if (cell := _cell(tally, writing, criterion))}
+            its.append(Column(alphabet, label, cells, _total(cells.values())))
+        columns += sorted(its, key=lambda column: column.total.need, reverse=True) if by_need else its
+    rows = [(child, _total(each.cells[child.id] for each in columns if child.id in each.cells)) for child in children]
+    return Grid(columns, sorted(rows, key=lambda row: row[1].need, reverse=True) if by_need else rows)
+
+
+def _cell(tally: Tally, writing: Writing, criterion: str) -> Cell | None:
+    share = tally.share(criterion)
+    aside = writing == "furthest" and not tally.free
+    standing = share.standing
+    return Cell(share, standing, aside, criterion == "all" and tally.gets_tips) if standing else None
+
+
+def _total(cells: Iterable[Cell]) -> Total:
+    standings = ["traced" if cell.aside and cell.standing == "good" else cell.standing for cell in cells]
+    return Total(standings.count("good"), len(standings), (standings.count("wrong"), standings.count("average")))

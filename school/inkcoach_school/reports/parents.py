@@ -4,58 +4,72 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from inkcoach_school import lessons
-from inkcoach_school.reports import grid
-from inkcoach_school.reports.counting import alphabets_used
+from inkcoach_school.reports import needs
+from inkcoach_school.reports.counting import alphabets_used, attempts_at, pairs
 from inkcoach_school.reports.story import with_ink
 from inkcoach_school.tables.people import Child
 from inkcoach_school.tables.work import IS_FREE, Attempt
 
 PAIRS = 6  # of letters, across an A4 or Letter page
+THINGS = 3  # to work on at home
 
 
 class Page(NamedTuple):
     child: Child
-    pairs: list[tuple[Attempt, Attempt]]  # her first and her latest attempt at a letter
+    pairs: list[tuple[Attempt, Attempt]]  # her first and her latest attempt at a letter of one alphabet
     traced: bool  # she has not yet written a letter twice on her own, so the pairs are of traced ones
-    secure: list[str]  # the letters that she writes on her own
-    practising: list[str]
+    letters: list[needs.Letter]
+
+    @property
+    def secure(self) -> list[needs.Letter]:
+        return [letter for letter in self.letters if letter.is_secure]
+
+    @property
+    def practising(self) -> list[needs.Letter]:
+        return [letter for letter in self.letters if not letter.is_secure]
+
+    @property
+    def to_work_on(self) -> list[needs.Letter]:
+        return [letter for letter in needs.most_pressing(self.letters)[:THINGS] if letter.stage != needs.SECURE]
+
+    @property
+    def alphabet_id(self) -> int | None:
+        """The one that she last wrote in."""
+        return max(self.letters, key=lambda letter: letter.latest).alphabet_id if self.letters else None
 
 
 def pages(db: Session, children: Sequence[Child]) -> list[Page]:
     """For children of one class."""
     ids = [child.id for child in children]
-    free = _spans(db, ids, free=True)
-    traced = _spans(db, [each for each in ids if each not in free], free=False)
+    used = alphabets_used(db, children[0].classroom_id) if children else []
+    letters = needs.letters_written(db, ids, sorted(used, key=lambda alphabet: alphabet.id))
+    written_in = {letter.alphabet_id for hers in letters.values() for letter in hers}
+    free = _spans(db, ids, written_in, free=True)
+    traced = _spans(db, [each for each in ids if each not in free], written_in, free=False)
     spans = free | traced
     ink = with_ink(db, [each for hers in spans.values() for span in hers for each in span])
-    secure: dict[int, dict[str, bool]] = defaultdict(dict)
-    for alphabet in alphabets_used(db, children[0].classroom_id) if children else ():
-        labels = lessons.labels_of(db, alphabet.id)
-        for child_id, hers in grid.tallies(db, ids, alphabet.id, free=True).items():
-            for label in filter(hers.__contains__, labels):
-                secure[child_id].setdefault(label, hers[label].share("all").standing == "good")
     return [
         Page(
             child,
             [(ink[first], ink[last]) for first, last in spans.get(child.id, ()) if first in ink and last in ink],
             child.id in traced,
-            [label for label, can in secure[child.id].items() if can],
-            [label for label, can in secure[child.id].items() if not can],
+            letters[child.id],
         )
         for child in children
     ]
 
 
-def _spans(db: Session, child_ids: list[int], free: bool) -> dict[int, list[tuple[int, int]]]:
+def _spans(db: Session, child_ids: list[int], alphabet_ids: set[int], free: bool) -> dict[int, list[tuple[int, int]]]:
     """The letters that each has practised for longest, whether or not they got better."""
-    first, last = func.min(Attempt.id), func.max(Attempt.id)
-    written = select(Attempt.child_id, first, last).where(Attempt.child_id.in_(child_ids), Attempt.kind == "letter")
-    twice = written.where(IS_FREE if free else ~IS_FREE).group_by(Attempt.child_id, Attempt.label).having(first < last)
     spans = defaultdict(list)
-    for child_id, *span in db.execute(twice.order_by(first - last)):
-        spans[child_id].append((span[0], span[1]))
-    return {child_id: sorted(hers[:PAIRS]) for child_id, hers in spans.items()}
+    for alphabet_id in alphabet_ids if child_ids else ():
+        pair = pairs(child_ids, alphabet_id)
+        hers = attempts_at(pair, alphabet_id).where(IS_FREE if free else ~IS_FREE).limit(1)
+        ends = (hers.order_by(order).scalar_subquery() for order in (Attempt.id.asc(), Attempt.id.desc()))
+        for child_id, first, last in db.execute(select(pair.c.id, *ends)):
+            if first != last:
+                spans[child_id].append((first, last))
+    return {key: sorted(sorted(hers, key=lambda span: span[0] - span[1])[:PAIRS]) for key, hers in spans.items()}

@@ -1,18 +1,16 @@
-"""One child's year: her progress, the strokes that she finds hard, and her attempts."""
+"""One child's year: the strokes that she finds hard, her style, and her attempts."""
 
 from collections import Counter
 from collections.abc import Collection
-from datetime import date, timedelta
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from sqlalchemy import ColumnElement, Date, func, select
+from sqlalchemy import func, select, union_all
 from sqlalchemy.orm import Session, undefer
 
 from inkcoach.features.codes import part_name
-from inkcoach_school.reports.counting import count_of, recent
-from inkcoach_school.reports.grid import Share
+from inkcoach_school.reports.counting import NO_END, Writing, recent
 from inkcoach_school.tables.learning import Measure
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import Alphabet
@@ -23,9 +21,9 @@ if TYPE_CHECKING:
     from inkcoach.grading.letter import Form
     from inkcoach.model import Model
 
-DAILY_UP_TO = timedelta(days=21)  # a longer story is told by the week
 PAGE = 48  # attempts
 STYLE_MEMORY = 50  # attempts in which she had the choice of a style
+STYLE_LESSONS = 10  # in which they are looked for
 
 
 class Family(NamedTuple):
@@ -34,31 +32,11 @@ class Family(NamedTuple):
     letters: int  # recent attempts at letters that have such a part
 
 
-def periods(days: Collection[date]) -> dict[date, date]:
-    """Each day's point on a chart: the day itself, or in a long story its Monday."""
-    weekly = bool(days) and max(days) - min(days) > DAILY_UP_TO
-    return {day: day - timedelta(days=day.weekday() * weekly) for day in days}
-
-
-def progress(db: Session, child_id: int, label: str | None = None) -> dict[bool, dict[date, Share]]:
-    """The share of her letters that were right, over time: under True the free ones, under False the traced."""
-    day = func.date(Attempt.created_at, type_=Date)
-    query = select(day, Attempt.help, count_of(PASSED), func.count(), count_of(IS_FREE))
-    query = query.where(Attempt.child_id == child_id, Attempt.kind == "letter", *_of_letter(label))
-    rows = db.execute(query.group_by(day, Attempt.help).order_by(day)).all()
-    period_of = periods([row[0] for row in rows])
-    found: dict[bool, dict[date, Share]] = {True: {}, False: {}}
-    for when, _, right, written, free in rows:
-        before = found[bool(free)].get(period_of[when], Share(0, 0))
-        found[bool(free)][period_of[when]] = Share(before.right + right, before.out_of + written)
-    return found
-
-
-def hard_families(db: Session, child_id: int, alphabet_id: int, free: bool, model: "Model") -> list[Family]:
+def hard_families(db: Session, child_id: int, alphabet_id: int, writing: Writing, model: "Model") -> list[Family]:
     """The kinds of stroke on which her recent attempts failed, the hardest first."""
     faults, letters = Counter[str](), Counter[str]()
     known = set(model.labels)
-    last = recent(db, [child_id], alphabet_id, free).c
+    last = recent(db, [child_id], alphabet_id, writing).c
     for label, number, faulty, passed in db.execute(select(last.label, last.form, last.part_name, last.passed)):
         if label not in known:
             continue
@@ -79,9 +57,10 @@ def _families(form: "Form") -> frozenset[str]:
 def styles(db: Session, child: Child) -> list[tuple[str, int]]:
     """Of her latest free attempts in lessons that accept two alphabets, how many were in each."""
     choice = select(Lesson.id).where(Lesson.classroom_id == child.classroom_id, Lesson.second_alphabet_id.is_not(None))
-    if not (lesson_ids := db.scalars(choice).all()):
+    if not (lesson_ids := db.scalars(choice.order_by(Lesson.id.desc()).limit(STYLE_LESSONS)).all()):
         return []
-    hers = select(Attempt.alphabet_id).where(Attempt.child_id == child.id, Attempt.lesson_id.in_(lesson_ids), IS_FREE)
+    hers = select(Attempt.alphabet_id).where(Attempt.lesson_id.in_(lesson_ids), IS_FREE)
+    hers = hers.where(Attempt.child_id + 0 == child.id)  # adding 0 keeps the planner off the index of her whole year
     # What passes in neither style is in neither.
     latest = hers.where(Attempt.whole_uid.is_(None), PASSED).order_by(Attempt.id.desc()).limit(STYLE_MEMORY).subquery()
     named = select(Alphabet.name, func.count()).join(latest, latest.c.alphabet_id == Alphabet.id)
@@ -93,14 +72,16 @@ def attempts(
     child_id: int,
     kinds: Collection[str],
     label: str | None = None,
+    alphabet_id: int | None = None,
     before: int | None = None,
     most: int = PAGE,
 ) -> list[Attempt]:
-    """With their ink, the newest first."""
-    # Adding 0 keeps the planner on her own index: by the table's order it would walk through everyone's attempts.
-    ids = select(Attempt.id).where(Attempt.child_id == child_id, Attempt.kind.in_(kinds), *_of_letter(label))
-    ids = ids.where(*([Attempt.id + 0 < before] if before else [])).order_by((Attempt.id + 0).desc()).limit(most)
-    return sorted(with_ink(db, db.scalars(ids).all()).values(), key=lambda attempt: -attempt.id)
+    """With their ink, the newest first. Each kind is a seek of its own in her index."""
+    wanted = {"label": label, "alphabet_id": alphabet_id}
+    hers = select(Attempt.id).filter_by(child_id=child_id, **{name: value for name, value in wanted.items() if value})
+    hers = hers.where(Attempt.id < (before or NO_END)).order_by(Attempt.id.desc()).limit(most)
+    ids = db.scalars(union_all(*(select(hers.where(Attempt.kind == kind).subquery()) for kind in kinds)))
+    return sorted(with_ink(db, sorted(ids)[-most:]).values(), key=lambda attempt: -attempt.id)
 
 
 def with_ink(db: Session, ids: Collection[int], *more: Any) -> dict[int, Attempt]:
@@ -116,7 +97,3 @@ def surroundings(db: Session, attempt: Attempt) -> dict[str, Alphabet | Attempt 
         "whole": db.scalar(whole) if attempt.whole_uid else None,
         "measure": db.get(Measure, attempt.id),
     }
-
-
-def _of_letter(label: str | None) -> list[ColumnElement[bool]]:
-    return [Attempt.label == label] if label else []

@@ -107,6 +107,6 @@ class Practice(Base):
     free_right: Mapped[int]
     traced: Mapped[int]
     traced_right: Mapped[int]
-    timed: Mapped[int]  # letters whose fluency was measured: the free ones, or the traced if there are no others
+    timed: Mapped[int]  # free letters whose fluency was measured
     impulses: Mapped[int]  # in all of those
     pauses: Mapped[int]

@@ -1,5 +1,6 @@
 """One child's reports, and one attempt."""
 
+from datetime import date
 from typing import Any
 
 from flask import Blueprint, render_template, request
@@ -9,14 +10,15 @@ from inkcoach_authoring.review import replays
 from inkcoach_school import lessons
 from inkcoach_school.lessons import kinds
 from inkcoach_school.plain_text import tidy
-from inkcoach_school.reports import counting, faults, growth, parents, sheets, story
+from inkcoach_school.reports import counting, faults, grid, growth, practice, sheets, story
 from inkcoach_school.tables.people import Child
 from inkcoach_school.tables.work import Attempt
 from inkcoach_server import access
 from inkcoach_server.context import db
 from inkcoach_server.views.helpers import charts
+from inkcoach_server.views.helpers.glyphs import model_of
 from inkcoach_server.views.helpers.wording import explain_hint
-from inkcoach_server.views.reports import MOST_GROUPS, chosen_alphabet, chosen_tallies, model_of, with_examples
+from inkcoach_server.views.reports import MOST_GROUPS, chosen_alphabet, chosen_writing, with_examples
 
 blueprint = Blueprint("child_reports", __name__)
 blueprint.add_app_template_global(charts.plot)
@@ -25,34 +27,24 @@ KINDS = {"all": list(kinds.EXERCISES), "answers": [name for name, kind in kinds.
 GLIMPSE = 8  # attempts of a kind on her page, before "see all"
 
 
-def _trends(child: Child, alphabet_id: int | None, label: str | None) -> dict[str, Any]:
-    fluency = growth.fluency_by_day(db(), child.id, label)
-    shares = story.progress(db(), child.id, label)
-    distances = growth.distances(db(), child.id, alphabet_id, label)
-    return {
-        "progress": [{day: 100 * right / of for day, (right, of) in shares[free].items()} for free in (True, False)],
-        "fluency": fluency[-1] if fluency else None,
-        "impulses": charts.by_period((each.day, each.impulses) for each in fluency),
-        "pauses": charts.by_period((each.day, each.pauses) for each in fluency),
-        "nearness": {
-            letter: charts.by_period((day, 100 * max(1 - distance, 0)) for day, distance in days)
-            for letter, days in distances.items()
-        },
-    }
+def _lines(days: dict[date, practice.Day]) -> dict[str, dict[date, float]]:
+    return charts.of_practice({when: day.counts for when, day in days.items()})
 
 
 @blueprint.get("/children/<int:child>")
 def overview(child: Child) -> str:
     used = counting.alphabets_used(db(), child.classroom_id)
+    latest = story.attempts(db(), child.id, KINDS["all"], most=GLIMPSE)
     letters: dict[str, Any] = {}
-    if alphabet := chosen_alphabet(used):
-        free, tallies = chosen_tallies([child.id], alphabet)
-        hers, model = tallies[child.id], model_of(alphabet.id)
+    if alphabet := chosen_alphabet(sorted(used, key=lambda each: not latest or each.id != latest[0].alphabet_id)):
+        writing, model = chosen_writing(), model_of(alphabet.id)
+        hers = grid.tallies(db(), [child.id], alphabet.id, writing)[child.id]
         letters = {
-            "free": free,
+            "writing": writing,
             "tallies": {label: hers[label] for label in lessons.labels_of(db(), alphabet.id) if label in hers},
+            "nearness": growth.first_and_latest_nearness(db(), child.id, alphabet.id),
             "groups": with_examples(faults.error_groups(db(), [child.id], alphabet.id)[:MOST_GROUPS]),
-            "families": story.hard_families(db(), child.id, alphabet.id, free, model) if model else [],
+            "families": story.hard_families(db(), child.id, alphabet.id, writing, model) if model else [],
         }
     return render_template(
         "reports/child.html",
@@ -62,33 +54,46 @@ def overview(child: Child) -> str:
         alphabet=alphabet,
         recent=counting.RECENT,
         styles=story.styles(db(), child),
-        latest=story.attempts(db(), child.id, KINDS["all"], most=GLIMPSE),
+        latest=latest,
         answers=story.attempts(db(), child.id, KINDS["answers"], most=GLIMPSE),
+        lines=_lines(practice.by_day(db(), child.classroom, {child.id})[child.id]),
         **letters,
-        **_trends(child, alphabet.id if alphabet else None, None),
     )
+
+
+def _number(field: str) -> int | None:
+    number = request.args.get(field, 0, type=int)
+    return number if 0 < number <= access.MAX_ID else None
 
 
 @blueprint.get("/children/<int:child>/attempts")
 def attempts(child: Child) -> str:
-    label = tidy(request.args.get("letter", "")) or None
-    before = min(max(request.args.get("before", 0, type=int), 0), access.MAX_ID)
-    found = story.attempts(db(), child.id, KINDS.get(request.args.get("show", ""), KINDS["all"]), label, before)
+    """A letter's attempts are of one alphabet: the one asked for, or else the one that she last wrote it in."""
+    label, before = tidy(request.args.get("letter", "")) or None, _number("before")
+    kinds_shown = KINDS.get(request.args.get("show", ""), KINDS["all"])
+    alphabet_id = _number("alphabet") if label else None
+    if label and not alphabet_id:
+        alphabet_id = next(
+            (each.alphabet_id for each in story.attempts(db(), child.id, kinds_shown, label, most=1)), None
+        )
+    found = story.attempts(db(), child.id, kinds_shown, label, alphabet_id, before)
+    over_time: dict[str, Any] = {}
+    if label and alphabet_id and not before:
+        over_time["lines"] = _lines(practice.at_letter(db(), child, alphabet_id, label))
+        over_time["nearness"] = charts.means(growth.nearness_by_day(db(), child, alphabet_id, label))
     return render_template(
         "reports/attempts.html",
         classroom=child.classroom,
         child=child,
         label=label,
+        alphabet_id=alphabet_id,
+        alphabet=next(
+            (each for each in counting.alphabets_used(db(), child.classroom_id) if each.id == alphabet_id), None
+        ),
         attempts=found,
         more=len(found) == story.PAGE,
-        **(_trends(child, None, label) if label and not before else {}),
+        **over_time,
     )
-
-
-@blueprint.get("/children/<int:child>/parents")
-def for_parents(child: Child) -> str:
-    pages = parents.pages(db(), [child])
-    return render_template("reports/parents.html", classroom=child.classroom, pages=pages)
 
 
 @blueprint.get("/attempts/<int:attempt>")
@@ -96,8 +101,8 @@ def replay(attempt: Attempt) -> str:
     child, model = access.own(Child, attempt.child_id), model_of(attempt.alphabet_id)
     expected = kinds.of(attempt.kind).answer(attempt.label)
     shown = replays.coloured(db(), attempt, model)
-    if not shown and model and (row := sheets.rows(model, [expected]).get(expected)):
-        shown = {"modelStrokes": row["strokes"], "modelLines": row["lines"]}
+    if not shown and model and (row := sheets.written(model, expected)):
+        shown = {"modelStrokes": row.strokes, "modelLines": row.lines}
     return render_template(
         "reports/attempt.html",
         classroom=child.classroom,

@@ -1,2 +1,2 @@
 // The button on pages that are made for paper.
-document.getElementById("print").addEventListener("click", () => window.print());
+document.getElementById("print")?.addEventListener("click", () => window.print());

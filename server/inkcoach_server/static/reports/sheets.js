@@ -1,30 +1,50 @@
-// Practice rows: the letter with its start dots and arrows, grey copies to trace, then start dots alone.
-import { add, BOX, BOX_LINES, drawGuides, drawMarks, drawStrokes } from "../ink.js";
+// Practice rows, at their true size: the model with its arrows, grey copies to trace, then start dots alone.
+import { add, drawMarks, drawStrokes } from "../ink.js";
 import { embedded } from "../page.js";
 import { extent } from "./extent.js";
+import { RULINGS } from "./rulings.js";
 
-const { rows, small } = embedded("sheets");
-const ROW = (small ? 9 : 5) * BOX; // across 18 cm, small print letters are then 5 mm or 9 mm high
-const GAP = 300;
+const { rows, ruling, height, onePage } = embedded("sheets");
+// Millimetres within the margins of both A4 and Letter, under the child's name.
+const PAGE_WIDTH = 178;
+const PAGE_HEIGHT = 232;
 
-function drawRow(svg, { strokes, lines, word, rtl }) {
+/** Gives the row's height in millimetres. `traced` is the share of the copies that are grey. */
+function drawRow(svg, { strokes, lines, word, rtl, name }, traced) {
+  const small = lines[2] - lines[1];
   const { left, right } = extent(strokes);
-  const step = Math.max(right - left, GAP) + GAP;
-  const width = Math.max(ROW, step);
+  const step = Math.max(right - left, small) + Math.max(1.2 * small, (4 * small) / height);
+  const width = Math.max((PAGE_WIDTH * small) / height, step); // a word too long for the row makes it smaller
+  const mm = width / PAGE_WIDTH;
+  const [top, bottom] = RULINGS[ruling](svg, lines, width, mm);
+  svg.setAttribute("viewBox", `0 ${top} ${width} ${bottom - top}`);
+  svg.setAttribute("aria-label", name);
+  const pen = { "stroke-width": Math.min(Math.max(0.09 * small, 0.3 * mm), 0.8 * mm) };
   const count = Math.floor(width / step);
-  svg.setAttribute("viewBox", `0 0 ${width} ${BOX}`);
-  drawGuides(svg, "four", lines ?? BOX_LINES, width);
   for (let n = 0; n < count; n++) {
     const along = (n + 0.5) * step;
     const copy = add(svg, "g", { transform: `translate(${(rtl ? width - along : along) - (left + right) / 2})` });
     const model = n === 0 && count > 1; // a word that fills the row is there to be traced
-    if (n <= Math.floor(count / 2)) drawStrokes(copy, strokes, model ? {} : { stroke: "#c3c7d1" });
-    if (n === 0 && !word) drawMarks(copy, strokes, { size: 36 });
-    else add(copy, "circle", { cx: strokes[0][0][0], cy: strokes[0][0][1], r: 22, fill: "#1c7a45" });
+    if (n <= traced * count) drawStrokes(copy, strokes, model ? pen : { ...pen, stroke: "#bcc1cc" });
+    const size = Math.max(0.15 * small, 0.5 * mm) * (word ? 0.75 : 1);
+    if (n === 0) drawMarks(copy, strokes, { size, numbers: !word && size > 0.8 * mm });
+    else add(copy, "circle", { cx: strokes[0][0][0], cy: strokes[0][0][1], r: 0.65 * size, fill: "#1c7a45" });
+  }
+  return (bottom - top) / mm;
+}
+
+/** A child's own sheet is one full page: her letters come round again, with less to trace. */
+function drawSheet(sheet) {
+  const texts = JSON.parse(sheet.dataset.texts);
+  let filled = 0;
+  for (let n = 0; texts.length && (onePage || n < texts.length); n++) {
+    const svg = add(sheet, "svg", { role: "img" });
+    filled += drawRow(svg, rows[texts[n % texts.length]], n < texts.length ? 0.5 : 0.15);
+    if (onePage && n > 0 && filled > PAGE_HEIGHT) return svg.remove();
   }
 }
 
-for (const svg of document.querySelectorAll(".sheet svg")) drawRow(svg, rows[svg.getAttribute("aria-label")]);
+document.querySelectorAll(".sheet").forEach(drawSheet);
 
 // Once she has changed a choice, the sheets below are no longer the ones that she wants.
 document.querySelector(".sheet-form").addEventListener("input", () => {

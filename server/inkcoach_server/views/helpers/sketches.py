@@ -21,6 +21,10 @@ class Sketch(NamedTuple):
     path: str
 
 
+def path_of(strokes: Ink) -> str:
+    return "".join("M" + " ".join(f"{point[0]:g} {point[1]:g}" for point in stroke) for stroke in strokes)
+
+
 def sketch(strokes: Ink, lines: list[float] | None = None) -> Sketch:
     """A frame at least as wide as high around the ink and its guide lines, and the ink as one path."""
     thinned = [[*stroke[:: 1 + len(stroke) // MOST_POINTS], stroke[-1]] for stroke in strokes if len(stroke)]
@@ -29,7 +33,7 @@ def sketch(strokes: Ink, lines: list[float] | None = None) -> Sketch:
     wide, high = max(xs) - min(xs), max(ys) - min(ys)
     height = (1 + 2 * MARGIN) * max(high, wide / 4) or 1
     width = max(height, wide + 2 * MARGIN * height)
-    path = "".join("M" + " ".join(f"{point[0]:g} {point[1]:g}" for point in stroke) for stroke in thinned)
+    path = path_of(thinned)
     return Sketch(min(xs) - (width - wide) / 2, min(ys) - (height - high) / 2, width, height, PEN * height, path)
 
 

@@ -26,6 +26,18 @@ HINTS = {
     "start": N_("It starts in another place."),
     "size": N_("Its size or place on the lines is off."),
 }
+# What a parent can do about an error that keeps coming back. A note's own tip serves for a note.
+AT_HOME = {
+    "mirrored": N_("It comes out backwards. Start on the dot, and say which way to go."),
+    "missing": N_("A part gets left out. Count the parts together."),
+    "extra": N_("It gets a line too many. Stop when it looks like this one."),
+    "other-letter": N_("It comes out like another letter. Look together at what makes it different."),
+    "shape": N_("The shape is still hard. Trace it large with a finger first."),
+    "order": N_("The parts come in another order. Begin at the first dot."),
+    "direction": N_("A line goes the other way. Follow the arrow."),
+    "start": N_("It starts in another place. Start on the dot."),
+    "size": N_("Make it fit between the lines."),
+}
 
 
 def letter_name(label: str) -> str:
