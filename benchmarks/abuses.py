@@ -3,7 +3,6 @@
 import io
 import itertools
 import math
-import os
 import secrets
 import time
 import zipfile
@@ -136,8 +135,3 @@ def repeat(abuse: Callable[[Target], list[Deed]], target: Target, seconds: float
     gevent.joinall(running, seconds, raise_error=True)
     gevent.killall(running)
     return dict(answers)
-
-
-def step_back() -> None:
-    """A real abuser has a processor of its own."""
-    os.nice(19)

@@ -46,24 +46,41 @@ def many_digits(school, teacher):
                 StoredSample(alphabet_id=alphabet.id, label=sample.label, role="accepted", approved=True, strokes=ink)
             )
         jobs.enqueue(db, "refresh", alphabet.id)
-    return alphabet
+    school.lesson(classroom := school.classroom(teacher), alphabet, ["3+4", "4+4"], "sums")
+    return classroom
 
 
-def plan(school):
-    """By name, each abuse and its target. Each has a newly paired tablet, with all its allowance."""
+def a_dictation(school, teacher):
+    classroom = school.classroom(teacher)
+    school.lesson(classroom, school.alphabet(teacher, "cursive-lower"), ["lune", "soleil", "lapin"], "dictation")
+    return classroom
+
+
+CLASSES = {
+    "join": a_dictation,
+    "waves": a_dictation,
+    "repeats": a_dictation,
+    "rosters": a_dictation,
+    "unset_words": a_dictation,
+    "large_letters": a_dictation,
+    "sums": many_digits,
+    "sitting": a_long_history,
+    "her_page": a_long_history,
+}
+
+
+def plan(school, names):
+    """Each abuse and its target. Each has a newly paired tablet, with all its allowance."""
     teacher = school.teacher()
-    history = a_long_history(school, teacher)
-    dictation, sums = school.classroom(teacher), school.classroom(teacher)
-    school.lesson(dictation, school.alphabet(teacher, "cursive-lower"), ["lune", "soleil", "lapin"], "dictation")
-    school.lesson(sums, many_digits(school, teacher), ["3+4", "4+4"], "sums")
-    classes = {abuses.sums: sums, abuses.sitting: history, abuses.her_page: history}
-    every = [abuses.join, abuses.waves, abuses.repeats, abuses.rosters, abuses.unset_words, abuses.large_letters]
+    wanted = [CLASSES[name] for name in names]
+    # The history comes first, since it numbers its own attempts.
+    made = {make: make(school, teacher) for make in (a_long_history, a_dictation, many_digits) if make in wanted}
 
     def target(classroom):
         cookies, tablet = teacher.cookies.get_dict(), school.tablet(classroom).cookie_header
         return abuses.Target(school.port, cookies, tablet, classroom.id, classroom.children[0].id)
 
-    return {abuse.__name__: (abuse, target(classes.get(abuse, dictation))) for abuse in [*every, *classes]}
+    return [(getattr(abuses, name), target(made[CLASSES[name]])) for name in names]
 
 
 def is_idle(school):
@@ -84,33 +101,33 @@ def usual(crowd, seconds):
     return waits_during(crowd, lambda: time.monotonic() > end)
 
 
+def show(name, waits, usual_p99, answers):
+    p50, p99 = np.percentile(waits, [50, 99])
+    print(f"{name:15}{len(waits):8}{p50:8.1f}{p99:8.1f}{max(waits):8.1f}{p99 / usual_p99:10.2f}  {answers}", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=12, help="of each abuse")
-    parser.add_argument("--only", nargs="+", metavar="ABUSE")
+    parser.add_argument("--only", nargs="+", choices=CLASSES, default=list(CLASSES))
     options = parser.parse_args()
     apart = multiprocessing.get_context("spawn")
-    with tempfile.TemporaryDirectory() as folder, School(folder) as school:
-        planned = plan(school.start())
+    with apart.Pool(1) as abuser, tempfile.TemporaryDirectory() as folder, School(folder) as school:
+        planned = plan(school.start(), options.only)
         crowd = Crowd(school, 30, seconds=LETTER_SECONDS)
         eventually(lambda: is_idle(school), 300)
         gc.disable()  # the generator's own pauses are not the server's
         crowd.watch()
         crowd.start()
         gevent.sleep(SETTLE_SECONDS)
-        runs = {"usual": (usual(crowd, 2 * options.seconds), "")}
-        for name in options.only or planned:
-            with apart.Pool(1, abuses.step_back) as abuser:  # its links end with it
-                abuser.apply_async(time.sleep, [0], callback=(ready := []).append)
-                crowd.until(lambda ready=ready: ready)
-                answers = abuser.apply_async(abuses.repeat, [*planned[name], options.seconds])
-                runs[name] = (waits_during(crowd, answers.ready), answers.get())
+        waits = usual(crowd, 2 * options.seconds)
+        usual_p99 = np.percentile(waits, 99)
+        print(f"{'':15}attempts  p50 ms  p99 ms  max ms  of usual  the abuser's answers")
+        show("usual", waits, usual_p99, "")
+        for abuse, target in planned:
+            answers = abuser.apply_async(abuses.repeat, [abuse, target, options.seconds])
+            show(abuse.__name__, waits_during(crowd, answers.ready), usual_p99, answers.get())
         crowd.finish()
-    usual_p99 = np.percentile(runs["usual"][0], 99)
-    print(f"{'':15}attempts  p50 ms  p99 ms  max ms  of usual  the abuser's answers")
-    for name, (waits, answers) in runs.items():
-        p50, p99 = np.percentile(waits, [50, 99])
-        print(f"{name:15}{len(waits):8}{p50:8.1f}{p99:8.1f}{max(waits):8.1f}{p99 / usual_p99:10.2f}  {answers}")
     print(f"The 30 tablets met {len(crowd.outcomes.refusals)} refusals and {crowd.outcomes.broken_links} broken links.")
 
 
