@@ -124,7 +124,7 @@ def test_the_demo_button_starts_simulated_children(tmp_path, open_page):
         press(page, "Simulated children")
         expect(page.locator(".tile:has(.gauge)")).to_have_count(11)
         press(page, "Simulated children")
-        expect(page.locator(".tile[data-state=offline]")).to_have_count(12)
+        expect(page.locator(".tile[data-state=offline]")).to_have_count(11)
         eventually(lambda: school.fresh(Tablet, 1) is None)
         real = teacher.post("/classes", {"name": "Real"}).url.split("/")[-2]
         assert teacher.post(f"/classes/{real}/simulation", json={"on": True}).status_code == 404

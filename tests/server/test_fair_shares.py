@@ -100,7 +100,7 @@ def test_a_repeated_word_is_not_marked_again(school, begin):
 
 def test_one_device_holds_one_thread_however_much_it_asks():
     threads, release, begun = Threads(2), threading.Event(), []
-    greedy, modest = channel.Share(threads), channel.Share(threads)
+    greedy, modest = channel.FairShare(threads), channel.FairShare(threads)
     asked = [gevent.spawn(greedy.run, lambda: (begun.append(1), release.wait(30))) for _ in range(3)]
     while not begun:
         gevent.sleep(0.01)
@@ -111,7 +111,7 @@ def test_one_device_holds_one_thread_however_much_it_asks():
 
 def test_slow_work_is_paid_for_but_one_scribble_locks_nobody_out(monkeypatch):
     monkeypatch.setattr(channel, "WORK_COST", 1e12)
-    share = channel.Share(Threads(1))
+    share = channel.FairShare(Threads(1))
     share.run(lambda: sum(range(10_000)))
     share.spend(channel.BURST / 3)
     share.run(lambda: sum(range(10_000)))

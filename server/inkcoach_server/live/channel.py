@@ -39,7 +39,7 @@ class Refused(Exception):
         self.answer = {"error": code, "message": message, "retry": retry}
 
 
-class Share:
+class FairShare:
     """What one device may ask of this process, over all its connections."""
 
     def __init__(self, threads: Threads) -> None:
@@ -86,7 +86,9 @@ class Channel(Generic[Client]):
         left: Callable[[Client], None] = lambda _: None,
     ) -> None:
         self.clients: dict[str, Client] = {}
-        self._shares: dict[Hashable, Share] = defaultdict(lambda: Share(hub.slow_threads))  # they outlast a link
+        self._shares: dict[Hashable, FairShare] = defaultdict(
+            lambda: FairShare(hub.slow_threads)
+        )  # they outlast a link
         self._hub, self._server, self._namespace = hub, hub.server, namespace
         self._admit, self._device, self._joined, self._left = admit, device, joined, left
         self._server.on("connect", self._connect, namespace)
@@ -118,7 +120,7 @@ class Channel(Generic[Client]):
 
         self._server.on(event, handle, self._namespace)
 
-    def share(self, client: Client) -> Share:
+    def share(self, client: Client) -> FairShare:
         return self._shares[self._device(client)]
 
     def emit(self, event: str, message: object, to: str | list[str]) -> None:

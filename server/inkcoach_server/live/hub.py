@@ -29,7 +29,7 @@ class Hub:
         self.app, self.settings, self.records = app, settings, records
         self.server = transport.attach(app)
         self.threads = Threads(SOCKET_THREADS)  # for the records, and nothing whose cost a tablet can choose
-        self.slow_threads = Threads(SOCKET_THREADS)  # for that: see `channel.Share`
+        self.slow_threads = Threads(SOCKET_THREADS)  # for that: see `channel.FairShare`
         self.peers = Peers(settings.redis_url)
         self.changes = Changes(records)
         self.models = Models()
