@@ -5,7 +5,9 @@ from inkcoach.ink.samples import Sample as Drawing
 from inkcoach_authoring.models import history
 from inkcoach_authoring.review import decisions, grids, replays
 from inkcoach_authoring.studio import drawings
+from inkcoach_school import lessons, plans
 from inkcoach_school.errors import Refusal
+from inkcoach_school.lessons import waiting
 from inkcoach_school.privacy import erasure
 from inkcoach_school.tables.learning import Variant
 from inkcoach_school.tables.lessons import Lesson
@@ -67,6 +69,26 @@ def test_a_roll_back_spares_the_letters_of_an_open_lesson(room):
     with pytest.raises(Refusal, match="open lesson"):
         room.do(history.roll_back, room.alphabet, before.id)
     assert "T" in room.model.labels
+
+
+@pytest.mark.parametrize("kept_as", ["a draft", "next week's"])
+def test_a_letter_stays_while_a_lesson_that_is_yet_to_open_needs_it(room, kept_as):
+    before = room.in_force
+    draw(room, "T", drawn("T"))
+    with room.records.begin() as db:
+        classroom = db.get(Classroom, room.classroom.id)
+        first, second = (lessons.checked_lesson(db, classroom, room.alphabet, "letters", [each]) for each in "LT")
+        if kept_as == "a draft":
+            waiting.keep(db, classroom, second, None)
+        else:
+            plan = plans.start(db, classroom, "Autumn", room.alphabet.id, [first, second], per_week=1)
+    for action, which in ((history.roll_back, before.id), (drawings.remove, "T")):
+        with pytest.raises(Refusal, match="A draft, a dated lesson or a plan"):
+            room.do(action, room.alphabet, which)
+
+    room.do(lambda db: waiting.discard(db, second) if kept_as == "a draft" else plans.remove(db, db.merge(plan)))
+    room.do(history.roll_back, room.alphabet, before.id)
+    assert "T" not in room.model.labels
 
 
 def test_a_roll_back_sets_aside_a_decision_that_was_not_yet_learnt(any_room):

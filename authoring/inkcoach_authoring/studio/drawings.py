@@ -22,7 +22,7 @@ from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.lessons import words
 from inkcoach_school.plain_text import tidy
 from inkcoach_school.tables.edits import Edit
-from inkcoach_school.tables.lessons import Lesson
+from inkcoach_school.tables.lessons import Lesson, Plan
 from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, StoredSample
 from inkcoach_school.tables.people import Classroom
 
@@ -121,9 +121,12 @@ def guide_lines(db: Session, alphabet_id: int) -> Lines:
     return checked_lines(db.scalar(ruled.order_by(StoredSample.id).limit(1))) or BOX_LINES
 
 
+def _written_in(alphabet_id: int) -> ColumnElement[bool]:
+    return (Lesson.alphabet_id == alphabet_id) | (Lesson.second_alphabet_id == alphabet_id)
+
+
 def open_lessons(db: Session, alphabet_id: int) -> list[Lesson]:
-    using = (Lesson.alphabet_id == alphabet_id) | (Lesson.second_alphabet_id == alphabet_id)
-    return list(db.scalars(select(Lesson).where(Lesson.open, using)))
+    return list(db.scalars(select(Lesson).where(Lesson.open, _written_in(alphabet_id))))
 
 
 def add(db: Session, alphabet: Alphabet, drawings: Iterable[samples.Sample], *, replace: bool = False) -> None:
@@ -258,10 +261,14 @@ def _rewrite(
 
 
 def check_lessons(db: Session, alphabet: Alphabet, labels: Collection[str]) -> None:
-    """Refuse to leave the alphabet with only these labels, if an open lesson needs others."""
-    for lesson in open_lessons(db, alphabet.id):
+    """Refuse to leave the alphabet with only these labels, if a lesson that is open, or may yet open, needs others."""
+    planned = Lesson.position.is_not(None) & Lesson.plan_id.in_(select(Plan.id))
+    needing = select(Lesson).where(_written_in(alphabet.id), Lesson.open | Lesson.waiting | planned)
+    for lesson in db.scalars(needing).all():
         days = words.weekdays(db.get_one(Classroom, lesson.classroom_id).language) if lesson.weekday else []
         with suppress(Refusal):
             if lessons.checked_items(lesson.kind, lesson.items, labels, days, None) == lesson.items:
                 continue
+        if lesson.waiting or lesson.plan_id:
+            raise Refusal(N_("A draft, a dated lesson or a plan needs this letter. Change that lesson first."))
         raise Refusal(N_("An open lesson needs this letter. Close the lesson first."))
