@@ -5,8 +5,8 @@ import pytest
 from inkcoach_school.tables.work import Attempt
 from tests.support.filled import write
 
-CLASS_PAGES = ("", "/summary", "/parents", "/sheets", "/results.csv", "/take-home.zip")
-CHILD_PAGES = ("", "/attempts", "/parents", "/take-home.html")
+CLASS_PAGES = ("", "/summary", "/check-ups", "/parents", "/sheets", "/results.csv", "/take-home.zip")
+CHILD_PAGES = ("", "/attempts", "/record", "/parents", "/take-home.html")
 
 
 @pytest.fixture

@@ -100,6 +100,7 @@ def erase_expired(db: Session, job: Job) -> bool:
     if attempt_ids:
         forms.hand_on(db, job.subject, attempt_ids)
         _delete(db, Attempt, attempt_ids)
+        retention.forget_remarks(db, job.subject)
         announce(db, "classroom", job.subject)
     return len(attempt_ids) == ROWS_A_TURN
 

@@ -7,13 +7,14 @@ makes a shorter jump harmless.
 
 from datetime import timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import Session
 
 from inkcoach_school import jobs
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.settings import Settings
 from inkcoach_school.tables.base import now
+from inkcoach_school.tables.check_ups import CheckUp, Remark
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.work import Attempt
 
@@ -58,3 +59,11 @@ def expired(db: Session, classroom: Classroom, most: int) -> list[int]:
             break  # what came after it is newer, whatever the clock said then
         found.append(attempt_id)
     return found
+
+
+def forget_remarks(db: Session, classroom_id: int) -> None:
+    """Those on a check-up of which none of the child's writing is left."""
+    its = (Attempt.lesson_id == CheckUp.letters_id) | (Attempt.lesson_id == CheckUp.words_id)
+    kept = exists().where(CheckUp.id == Remark.check_up_id, its, Attempt.child_id == Remark.child_id).correlate(Remark)
+    ours = Remark.check_up_id.in_(select(CheckUp.id).filter_by(classroom_id=classroom_id))
+    db.execute(delete(Remark).where(ours, ~kept))

@@ -15,7 +15,7 @@ from inkcoach_server.access import full_rights
 from inkcoach_server.context import db
 from inkcoach_server.views.helpers import animation, sketches
 from inkcoach_server.views.helpers.glyphs import Glyphs, frame_of, model_of
-from inkcoach_server.views.helpers.wording import AT_HOME, letter_name
+from inkcoach_server.views.helpers.wording import AT_HOME, labels_meant, letter_name
 from inkcoach_server.views.reports import chosen_alphabet
 
 blueprint = Blueprint("home_reports", __name__)
@@ -92,8 +92,7 @@ def practice_sheets(classroom: Classroom) -> str:
     labels = model.labels if model else []
     shown = {label: letter_name(label) for label in labels}
     if "text" in request.args:
-        meant = {name: label for label, name in shown.items()}
-        texts = [meant.get(text, text) for text in sheets.checked_texts(request.args["text"])]
+        texts = labels_meant(sheets.checked_texts(request.args["text"]), labels)
     else:
         suits = latest and alphabet and latest.alphabet_id == alphabet.id and not KINDS[latest.kind].solve
         texts = " ".join(latest.items if latest and suits else labels).split()[: sheets.MAX_ROWS]

@@ -5,10 +5,14 @@ from flask import request
 from inkcoach_school.errors import N_, Refusal
 
 
+def _sent(field: str, stored: str) -> str:
+    return request.form.get(field, stored).replace("\r\n", "\n")  # as browsers send every line's end
+
+
 def edited(field: str, stored: str) -> str:
     """What to store: hers if she changed the field, else what is there now. Refuses to undo a colleague's change."""
-    typed = request.form.get(field, stored)
-    shown = request.form.get(f"was-{field}", stored)
+    typed = _sent(field, stored)
+    shown = _sent(f"was-{field}", stored)
     if typed == shown:
         return stored
     if stored not in (shown, typed):
@@ -19,5 +23,5 @@ def edited(field: str, stored: str) -> str:
 
 def refilled(field: str, stored: str) -> str:
     """What a field shows when its form comes back: her change, or else what is stored now."""
-    typed = request.form.get(field, stored)
-    return stored if typed == request.form.get(f"was-{field}") else typed
+    typed = _sent(field, stored)
+    return stored if typed == _sent(f"was-{field}", stored) else typed

@@ -1,5 +1,7 @@
 """The engine's verdicts and starters in a teacher's words."""
 
+from collections.abc import Iterable
+
 from flask_babel import gettext
 
 from inkcoach_school.errors import N_
@@ -43,6 +45,12 @@ AT_HOME = {
 def letter_name(label: str) -> str:
     """The starter's shapes are labelled in English."""
     return str(gettext(label)) if label in SHAPES else label
+
+
+def labels_meant(typed: Iterable[str], labels: Iterable[str]) -> list[str]:
+    """She types a shape by its name in her language."""
+    meant = {letter_name(label): label for label in labels}
+    return [meant.get(text, text) for text in typed]
 
 
 def explain_hint(kind: str, part: int | None, other: str | None) -> str:
