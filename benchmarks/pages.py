@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date, timedelta
 from statistics import median
 
 import psutil
@@ -28,7 +29,10 @@ REPEATS = 5
 # Views of a page that do other work than the plain one.
 VIEWS = (
     "/classes/{classroom}/reports?writing=traced&criterion=direction",
-    "/classes/{classroom}/reports/sheets?names=on",
+    "/classes/{classroom}/reports?sort=need",
+    "/classes/{classroom}/reports/summary?from=",
+    "/classes/{classroom}/reports/summary?from=&to={half_year}",
+    "/classes/{classroom}/reports/sheets?sheets=named",
     "/classes/{classroom}/lessons/letters?alphabet={alphabet}",
     "/children/{child}/attempts?letter=a",
     "/children/{child}/attempts?show=answers",
@@ -57,6 +61,7 @@ def measure(school, teacher, classroom, alphabet, paths):
         lesson = db.scalar(select(func.max(Lesson.id)).filter_by(classroom_id=classroom.id))
     ids = {"classroom": classroom.id, "child": classroom.children[0].id, "alphabet": alphabet.id, "lesson": lesson}
     ids["attempt"] = classroom.settled_attempt_id
+    ids["half_year"] = date.today() - timedelta(days=140)
     found = {}
     for path in paths:
         times = []
@@ -130,6 +135,12 @@ def main(classes=10):
             print(f"{path:<66}{one[path][0]:>7.0f}{one[path][1]:>9.0f}{many[path][1]:>12.0f}")
         slowest = [max(usual for _, usual in times.values()) for times in (one, many)]
         print(f"{'slowest':<73}{slowest[0]:>9.0f}{slowest[1]:>12.0f}")
+        with school.records.begin() as db:
+            few = year.copy(db, first, teacher.id, year.CHILDREN // 10)
+        hers = [path for path in one if path.startswith("/children/")]
+        print("A child with ten times the usual year:")
+        for path, (_, usual) in measure(school, teacher, few, alphabet, hers).items():
+            print(f"{path:<82}{usual:>12.0f}")
         meanwhile(school, teacher, first)
 
 

@@ -13,6 +13,7 @@ from inkcoach.ink.paths import stepped
 from inkcoach_school import sessions
 from inkcoach_school.pictures import PICTURES
 from inkcoach_school.tables.base import now
+from inkcoach_school.tables.check_ups import CheckUp
 from inkcoach_school.tables.learning import JobBookmark, Measure
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Child, Classroom, Teaching
@@ -23,6 +24,8 @@ CHILDREN = 30
 DAYS = 200  # a lesson each
 HELPS = ("trace", "trace", "copy", "memory", "memory")  # for each letter of a lesson
 LETTERS = 5  # of a lesson, which makes 150,000 attempts
+PACE = timedelta(seconds=25)  # for an attempt
+CHECK_UP_DAYS = (0, 104, 156)  # which have the same letters
 STRENGTHS = (1, 1.5, 2, 3, 4, 5)
 
 
@@ -45,7 +48,7 @@ def _timed(ink):
 
 
 def _columns(model, label, strokes, lines):
-    verdict = model.grade(label, strokes)
+    verdict = model.grade(label, strokes, lines=lines)
     hint = verdict.hint
     return {
         **{
@@ -56,6 +59,7 @@ def _columns(model, label, strokes, lines):
         "hint_path": hint and hint.path,
         "part_name": hint and hint.path and part_name(hint.path, lines.base - lines.top),
         "written": hint and hint.other,
+        "noted": " ".join(note.kind for note in verdict.notes) or None,
         "label": label,
         "lines": lines,
         "strokes": strokes,
@@ -74,13 +78,20 @@ def fill(db, classroom, alphabet):
         taught = {"classroom_id": classroom.id, "alphabet_id": alphabet.id}
         db.add(lesson := Lesson(**taught, kind="letters", items=items, open=day == DAYS - 1, created_at=when))
         db.flush()
-        taught |= {"lesson_id": lesson.id, "version_id": alphabet.version_id, "kind": "letter", "created_at": when}
+        if day in CHECK_UP_DAYS:
+            db.add(CheckUp(classroom_id=classroom.id, letters_id=lesson.id, created_at=when))
+        taught |= {"lesson_id": lesson.id, "version_id": alphabet.version_id, "kind": "letter"}
         attempts, measures = [], []
         for label, help, child in ((a, b, c) for a in items for b in HELPS for c in classroom.children):
             number += 1
             skill = rng.binomial(len(STRENGTHS) - 1, 0.25 + 0.7 * left)
             made = ink[label][-1 if (child.id, label) in backwards else skill]
-            attempts.append(taught | made | {"id": number, "uid": f"{number:x}", "child_id": child.id, "help": help})
+            at = when + PACE * (len(attempts) // len(classroom.children))
+            attempts.append(
+                taught
+                | made
+                | {"created_at": at, "id": number, "uid": f"{number:x}", "child_id": child.id, "help": help}
+            )
             whose = {"attempt_id": number, "child_id": child.id, "alphabet_id": alphabet.id, "label": label}
             distance = None if help == "trace" else 0.15 + 0.4 * left + 0.02 * skill
             fluency = {"impulses": 5 + 2 * skill, "pauses": skill // 2, "air_ms": 150.0 * skill, "snr_db": 22.0}
@@ -90,22 +101,25 @@ def fill(db, classroom, alphabet):
     _settle(db, classroom)
 
 
-def copy(db, original, teacher_id):
-    """Another class with the first one's year, made inside the database."""
-    children = [Child(name=child.name, picture=PICTURES[k]) for k, child in enumerate(original.children)]
+def copy(db, original, teacher_id, count=CHILDREN):
+    """Another class with the first one's year, made inside the database. Fewer children share it among them."""
+    children = [Child(name=child.name, picture=PICTURES[k]) for k, child in enumerate(original.children[:count])]
     db.add(classroom := Classroom(name="Copy", children=children))
     db.flush()
     db.add(Teaching(teacher_id=teacher_id, classroom_id=classroom.id))
     lessons, attempts = (db.scalar(select(func.max(table.id))) for table in (Lesson, Attempt))
-    shifts = {"classroom_id": classroom.id - original.id, "child_id": children[0].id - original.children[0].id}
-    shifts |= {"lesson_id": lessons, "attempt_id": attempts}
+    shifts = {"classroom_id": classroom.id - original.id}
+    shifts |= {"lesson_id": lessons, "letters_id": lessons, "attempt_id": attempts}
     for table, own, which in (
         (Lesson, {"id": lessons}, Lesson.id <= DAYS),
+        (CheckUp, {"id": db.scalar(select(func.max(CheckUp.id)))}, CheckUp.classroom_id == original.id),
         (Attempt, {"id": attempts}, Attempt.id <= original.settled_attempt_id),
         (Measure, {}, Measure.attempt_id <= original.settled_attempt_id),
     ):
         moved = dict(table.__table__.c.items())
         moved |= {name: moved[name] + shift for name, shift in (shifts | own).items() if name in moved}
+        if "child_id" in moved:
+            moved["child_id"] = children[0].id + (moved["child_id"] - original.children[0].id) % count
         if "uid" in moved:
             moved["uid"] = f"{classroom.id}-" + moved["uid"].cast(String)
         db.execute(insert(table.__table__).from_select(list(moved), select(*moved.values()).where(which)))
@@ -114,7 +128,7 @@ def copy(db, original, teacher_id):
 
 
 def _settle(db, classroom):
-    """The last session has ended, and the worker has only its review left to make."""
+    """The last session has ended, and the worker has only its review to make and its practice to add up."""
     sessions.end_session(db, classroom)
     db.refresh(classroom, ["settled_attempt_id"])
     db.add(JobBookmark(classroom_id=classroom.id, kind="measure", attempt_id=classroom.settled_attempt_id))
