@@ -2,7 +2,7 @@
 
     python benchmarks/gauge.py [--letters N]
 
-A letter ends with her tap on the tick. The gauge counts as on screen once the frame that holds it has been painted.
+A letter ends with her tap on the green button. The gauge is on screen once its frame has been painted.
 """
 
 import argparse
@@ -33,7 +33,7 @@ STOPWATCH = """() => {
     const afterPaint = new MessageChannel();
     afterPaint.port1.onmessage = () => waits.push(performance.now() - since);
     requestAnimationFrame(() => afterPaint.port2.postMessage(0));
-  }).observe(gauge, { subtree: true, attributes: true });
+  }).observe(gauge, { childList: true });
 }"""
 
 

@@ -19,6 +19,7 @@ OUT_OF_TURN = 5.0  # the lead over every stage in the taught order that a wrong 
 IN_DOUBT = 3.0  # a stage this near the best, and drawn rightly, gives the child the benefit
 WHOLE_PARTS = 1.0  # a child more often lifts the pen at the end of a part than inside one
 HALF_A_PART = 8.0  # the lead that a half-drawn part needs over a letter that passes: children's bowls are small
+NO_MORE = 6.0  # the lead over a form that lacks whole parts, beyond which few writers in a thousand add a stroke
 FORMS_TRIED = 3
 
 
@@ -43,7 +44,8 @@ def follow(alphabet: IndexedAlphabet, label: str, attempt: Shape, policy: Policy
         shown, times = letter.forms[made.form.number], {drawn.part: drawn.time for drawn in made.drawn}
         parts = counterparts(shown, made.form)
         done = sorted((number for number, _, _ in shown.route.stretches), key=lambda k: times.get(parts[k], 0))
-        return Following(tuple(done), True, hint)
+        leads = (judged.own.closeness - guess.match.closeness - NO_MORE * guess.stage.whole for guess in in_turn)
+        return Following(tuple(done), True, hint, final=all(lead > 0 for lead in leads))
     guesses = in_turn + [guess._replace(odds=guess.odds - OUT_OF_TURN) for guess in out_of_turn]
     guesses = sorted(guesses, key=lambda guess: -guess.odds)
     if not guesses or guesses[0].match.odds < RECOGNISED:

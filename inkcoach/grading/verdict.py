@@ -116,6 +116,7 @@ class Following:
     done: tuple[int, ...]  # the parts drawn so far, in the child's order
     complete: bool  # every part that the letter needs is there
     hint: Hint | None = None
+    final: bool = False  # and it is not the beginning of any accepted form, such as a 7 that may yet be crossed
 
 
 class Piece(NamedTuple):

@@ -11,7 +11,7 @@ Topic: TypeAlias = Literal["classroom", "child", "alphabet", "teacher"]
 """
 classroom  its children, lessons, attachments, tablets, teachers or pause
 child      her progress, changed by a teacher
-alphabet   its model in force
+alphabet   its model in force, or its attachments
 teacher    her sign-ins
 """
 

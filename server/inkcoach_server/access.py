@@ -98,11 +98,6 @@ def tablets_class() -> Classroom:
     return db().get_one(Classroom, (tablet() or abort(401)).classroom_id)
 
 
-def of_tablets_class(table: type[Row], row_id: int) -> Row:
-    row: Any = db().get(table, row_id)
-    return cast(Row, row) if row and row.classroom_id == tablets_class().id else abort(404)
-
-
 def own(table: type[Row], row_id: object) -> Row:
     """The signed-in teacher's row, for an id from a route, form or message. Another's looks like none at all: 404."""
     digits = str(row_id)

@@ -77,7 +77,7 @@ def test_a_restored_backup_has_the_same_rows_and_verdicts_and_reuses_no_id(machi
     with opened(here) as records, records() as db, records() as busy:
         classroom, lesson = a_class(db, ["Zoë \\N", "Łukasz", "Erased"])
         write(db, lesson, classroom.children[0], 600, overruled=False, lines=[1, 2.5], written='\t"\n')
-        attachments.attach(db, classroom.id, "1", attachments.Media("sound", "audio/wav", bytes(range(256))))
+        attachments.attach(db, classroom, "1", attachments.Media("sound", "audio/wav", bytes(range(256))))
         db.execute(delete(Child).filter_by(name="Erased"))
         db.commit()
         run_jobs(records, 60)

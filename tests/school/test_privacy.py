@@ -120,7 +120,7 @@ def test_exports_hold_all_of_a_childs_ink_and_nothing_of_others(records, db):
     write(db, lesson, noah, label="4")
     write(db, theirs, other.children[0], label="7")
     keys.pair_tablet(db, classroom.id)
-    attachments.attach(db, classroom.id, "1", attachments.Media("sound", "audio/wav", b"one"))
+    attachments.attach(db, classroom, "1", attachments.Media("sound", "audio/wav", b"one"))
     db.commit()
 
     def unzipped(pieces):

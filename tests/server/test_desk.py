@@ -99,6 +99,7 @@ def test_a_starter_is_copied_once_and_her_choices_are_remembered(school):
         ({"kind": "joined", "alphabet": "cursive-lower", "second": "print-lower", "words": "Cat dog"}, "cat"),
         ({"kind": "dictation", "alphabet": "print-lower", "words": "sun, hat"}, "sun"),
         ({"kind": "sums", "alphabet": "digits", "sums": "6 x 7 ="}, "6×7"),
+        ({"kind": "patterns", "alphabet": "patterns", "item": "waves"}, "waves"),
     ],
 )
 def test_each_kind_of_lesson_reaches_a_tablet(school, fields, asked):

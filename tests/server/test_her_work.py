@@ -84,3 +84,30 @@ def test_ink_that_she_left_behind_is_kept_only_if_it_is_whole(school, begin):
     assert [leave(emma, ink) for ink in (whole[:1], SCRIBBLE, backwards(whole), whole)] == [None, None, False, True]
     assert len(stored(school, emma)) == 2
     assert [leave(noah, ink) for ink in (noah.model()[:2], noah.model())] == [None, True]
+
+
+def test_a_letter_is_final_only_if_it_passes_and_no_accepted_form_has_more_to_come(begin):
+    def ends(pupil, strokes):
+        answer = pupil.socket.call("stroke", {"exercise": pupil.exercise, "strokes": strokes})
+        return answer["complete"], answer["final"]
+
+    emma, noah = begin("T"), begin("7")
+    whole = emma.model()
+    assert [ends(emma, ink) for ink in (whole[:1], backwards(whole), whole)] == [
+        (False, False),
+        (True, False),
+        (True, True),
+    ]
+    assert ends(noah, noah.model()) == (True, False)  # he may yet cross it
+
+
+def test_her_album_has_her_best_freehand_try_at_each_letter_that_she_has_passed(begin):
+    emma = begin("TL", help="trace")
+    model = emma.model()
+    moved = [[[x + 30, y] for x, y in stroke] for stroke in model]
+    for ink in (moved, SCRIBBLE):
+        emma.write(ink, help="copy")
+    emma.write(model)
+    emma.write(SCRIBBLE, label="L")
+    pages = emma.socket.call("album", {})["pages"]
+    assert [(page["label"], page["strokes"][0][0]) for page in pages] == [("T", moved[0][0])]

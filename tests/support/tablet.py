@@ -4,6 +4,19 @@ from playwright.sync_api import expect
 
 from tests.support.workbook import Pupil
 
+# `played` gains the type of each sound that plays to its end, by its size in bytes.
+LISTEN = """() => {
+  window.played = {};
+  const [play, blobs, address] = [Audio.prototype.play, new Map(), URL.createObjectURL];
+  URL.createObjectURL = (blob) => ((url) => (blobs.set(url, blob), url))(address(blob));
+  Audio.prototype.play = function () {
+    const { src } = this;
+    const ended = () => this.src === src && blobs.has(src) && (played[blobs.get(src).size] = blobs.get(src).type);
+    this.addEventListener("ended", ended, { once: true });
+    return play.call(this);
+  };
+}"""
+
 
 class Hand:
     """Input goes in through the browser's own pipeline, as a touch screen's does."""

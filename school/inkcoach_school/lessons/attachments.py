@@ -1,7 +1,8 @@
 """A teacher's sounds and pictures for letters and words."""
 
 import io
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
 
 import filetype
 from sqlalchemy import delete, select
@@ -10,8 +11,14 @@ from sqlalchemy.orm import Session
 from inkcoach_school import lessons
 from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
-from inkcoach_school.tables.lessons import Attachment
+from inkcoach_school.plain_text import tidy
+from inkcoach_school.tables.lessons import Attachment, Lesson
+from inkcoach_school.tables.letters import Alphabet
+from inkcoach_school.tables.people import Classroom
 
+Owner: TypeAlias = Classroom | Alphabet
+
+MAX_TEXT = 600  # characters: the longest that an exercise can hold
 MAX_SOUND_BYTES = 2 * 2**20  # two minutes of MP3, and six tablets still fetch it at once over poor Wi-Fi
 MAX_PIXELS = 64_000_000  # a telephone's largest usual photograph has 50 million
 PICTURE_SIDE = 640  # pixels: more than a tablet shows
@@ -27,6 +34,7 @@ SOUNDS = {
     "video/mp4": "audio/mp4",
     "video/webm": "audio/webm",
 }
+NOT_ON_IPADS = ("audio/ogg", "audio/webm")
 
 
 class Media(NamedTuple):
@@ -35,12 +43,14 @@ class Media(NamedTuple):
     content: bytes
 
 
-def recognise(data: bytes) -> Media:
+def recognise(data: bytes, phrase: bool = False) -> Media:
     """By content alone. A picture is made anew, so it is small and holds nothing else, such as where it was taken."""
     if sound := SOUNDS.get(filetype.guess_mime(data)):
         if len(data) > MAX_SOUND_BYTES:
             raise Refusal(N_("A sound may take 2 MB. Record the word alone."))
-        return Media("sound", sound, data)
+        return Media("phrase" if phrase else "sound", sound, data)
+    if phrase:
+        raise Refusal(N_("A phrase must be a sound (MP3, M4A, WAV)."))
     from PIL import Image, ImageOps
 
     try:
@@ -60,29 +70,65 @@ def recognise(data: bytes) -> Media:
     return Media("picture", "image/jpeg", out.getvalue())
 
 
-def of_class(db: Session, classroom_id: int) -> list[Attachment]:
-    return list(db.scalars(select(Attachment).filter_by(classroom_id=classroom_id).order_by(Attachment.id)))
+def _owned(owner: Owner) -> dict[str, int]:
+    return {"classroom_id" if isinstance(owner, Classroom) else "alphabet_id": owner.id}
 
 
-def by_text(db: Session, classroom_id: int) -> dict[str, dict[str, Attachment]]:
-    """Each item of the open lessons, then whatever else has an attachment, with its attachments by kind."""
-    found: dict[str, dict[str, Attachment]] = {
-        item: {} for lesson in lessons.open_lessons(db, classroom_id) for item in lesson.items
-    }
-    for attachment in sorted(of_class(db, classroom_id), key=lambda each: each.text):
+def _announce(db: Session, owner: Owner) -> None:
+    announce(db, "classroom" if isinstance(owner, Classroom) else "alphabet", owner.id)
+
+
+def for_class(db: Session, classroom_id: int, alphabet_ids: Iterable[int | None]) -> list[Attachment]:
+    """The class's own, which come first, and those of these alphabets."""
+    wanted = (Attachment.classroom_id == classroom_id) | Attachment.alphabet_id.in_(set(alphabet_ids) - {None})
+    return list(db.scalars(select(Attachment).where(wanted).order_by(Attachment.classroom_id.is_(None), Attachment.id)))
+
+
+def serves(db: Session, attachment: Attachment, classroom_id: int) -> bool:
+    """Whether it is the class's, or of an alphabet that the class has had a lesson in."""
+    if attachment.alphabet_id is None:
+        return attachment.classroom_id == classroom_id
+    taught = select(Lesson.id).filter_by(classroom_id=classroom_id, alphabet_id=attachment.alphabet_id)
+    return db.scalar(taught.limit(1)) is not None
+
+
+def unheard(db: Session, classroom_id: int, alphabet_id: int | None, words: Iterable[str]) -> list[str]:
+    """The words of a dictation that only a tablet's own voice could ask."""
+    attached = for_class(db, classroom_id, [alphabet_id])
+    asked = {each.text.lower() for each in attached if each.kind != "phrase" and each.media_type not in NOT_ON_IPADS}
+    return [word for word in words if word.lower() not in asked]
+
+
+def by_text(db: Session, owner: Owner, first: Iterable[str] = ()) -> dict[str, dict[str, Attachment]]:
+    """These texts, then the open lessons' or the alphabet's, then any other that has an attachment; each by kind."""
+    if isinstance(owner, Classroom):
+        usual = [item for lesson in lessons.open_lessons(db, owner.id) for item in lesson.items]
+    else:
+        usual = lessons.labels_of(db, owner.id)
+    found: dict[str, dict[str, Attachment]] = {text: {} for text in (*map(_checked, first), *usual)}
+    for attachment in db.scalars(select(Attachment).filter_by(**_owned(owner)).order_by(Attachment.text)):
         found.setdefault(attachment.text, {})[attachment.kind] = attachment
     return found
 
 
-def attach(db: Session, classroom_id: int, text: str, media: Media) -> None:
-    """It replaces the text's earlier sound or picture under a new id, so that no tablet's cache shows the old one."""
-    if text not in by_text(db, classroom_id):
-        raise Refusal(N_("That letter or word is in no open lesson."))
-    announce(db, "classroom", classroom_id)
-    db.execute(delete(Attachment).filter_by(classroom_id=classroom_id, text=text, kind=media.kind))
-    db.add(Attachment(classroom_id=classroom_id, text=text, **media._asdict()))
+def _checked(text: str) -> str:
+    if not 0 < len(text := tidy(text)) <= MAX_TEXT:
+        raise Refusal(N_("Give a letter or a word, of at most %(most)s characters."), most=MAX_TEXT)
+    return text
 
 
-def remove(db: Session, attachment: Attachment) -> None:
+def attach(db: Session, owner: Owner, text: str, media: Media) -> None:
+    """It replaces the text's earlier one of its kind under a new id, so that no tablet goes on using the old one."""
+    place = _owned(owner) | {"text": _checked(text), "kind": media.kind}
+    _announce(db, owner)
+    db.execute(delete(Attachment).filter_by(**place))
+    db.add(Attachment(**place, media_type=media.media_type, content=media.content))
+
+
+def find(db: Session, owner: Owner, number: int) -> Attachment | None:
+    return db.scalar(select(Attachment).filter_by(id=number, **_owned(owner)))
+
+
+def remove(db: Session, owner: Owner, attachment: Attachment) -> None:
     db.delete(attachment)
-    announce(db, "classroom", attachment.classroom_id)
+    _announce(db, owner)

@@ -26,6 +26,7 @@ class Kind:
     # With this the answer is hidden, and her ink is read: given the answer and the lesson's items.
     read: Callable[["inkcoach.Model", Ink, str, Sequence[str]], str] | None = None
     single: bool = False  # an item is one of the alphabet's labels, ticked in the form and followed stroke by stroke
+    traced: bool = False  # an item is a path that is always gone over, and judged by `progression.patterns`
     boxed: bool = False  # each letter has a box
     personal: bool = False  # it can begin with the child's name and the day
     spoken: bool = False  # she hears the item, so its spelling is hers
@@ -40,6 +41,9 @@ class Kind:
         return [item] if self.single else spell(self.answer(item), labels)
 
 
+PATTERNS = Kind(
+    "patterns", "pattern", N_("Patterns"), "patterns", any_alphabet=False, field="item", single=True, traced=True
+)
 LETTERS = Kind("letters", "letter", N_("Letters or shapes"), "print-lower", field="item", single=True)
 WORDS = Kind("words", "word", N_("Words in boxes"), "print", boxed=True, personal=True)
 JOINED = Kind("joined", "word", N_("Words on a line"), "cursive-lower", any_alphabet=False, personal=True)
@@ -59,7 +63,7 @@ SUMS = Kind(
     read=sums.read,
 )
 
-KINDS = {kind.name: kind for kind in (LETTERS, WORDS, JOINED, DICTATION, SUMS)}  # in the form's order
+KINDS = {kind.name: kind for kind in (PATTERNS, LETTERS, WORDS, JOINED, DICTATION, SUMS)}  # in the form's order
 EXERCISES = {kind.exercise: kind for kind in KINDS.values()} | {"primitive": LETTERS}
 
 

@@ -53,6 +53,8 @@ def _task(lesson: Lesson, text: str, labels: Collection[str], help: Help) -> Tas
     except LabelError:
         return None
     goal = cast(Help, lesson.goal)
+    if kind.traced:
+        help, goal = ("watch" if each == "watch" else "trace" for each in (help, goal))
     if kind.read:
         help = goal = "memory"  # any help would give a hidden answer away
     boxes = ("",) * len(letters) if kind.boxed else ()

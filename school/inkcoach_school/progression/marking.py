@@ -10,6 +10,7 @@ from inkcoach.grading.verdict import LEVELS, PASS_MARK, Following, Hand, Hint, P
 from inkcoach.ink.samples import BOX_LINES, Lines
 from inkcoach.ink.strokes import Ink, as_strokes
 from inkcoach_school.lessons import kinds
+from inkcoach_school.progression import patterns
 from inkcoach_school.progression.copybook import Copybook, thinned
 from inkcoach_school.progression.legibility import ILLEGIBLE, in_its_case, is_legible, is_scribble, is_speck
 from inkcoach_school.progression.rules import Outcome
@@ -30,6 +31,8 @@ def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Fol
     taught = setting.copybooks[0]
     if _is_speck(taught, asked, strokes):
         return Following((), False), None
+    if kinds.of(asked.kind).traced:
+        return patterns.follow(taught.letter(asked.label).strokes, strokes), None
     if asked.kind == "primitive":
         name, _, model = taught.primitive(asked.label, asked.part or 0)
         return model.follow(name, strokes, policy_of(setting.lesson, hand, setting.child)), name
@@ -39,7 +42,15 @@ def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Fol
         each.model.follow(asked.label, strokes, policy_of(setting.lesson, hand, setting.child), lines)
         for each in styles
     ]
-    return max(found, key=lambda following: (following.hint is None, following.complete)), None
+    best = max(found, key=lambda following: (following.hint is None, following.complete))
+    return replace(best, final=all(each.final for each in found)), None
+
+
+def follow_to_the_end(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Following, str | None]:
+    """As `follow`, but `final` only if it passes as it is, so that she can be answered without a wait."""
+    following, name = follow(setting, asked, hand, strokes)
+    passes = following.final and not following.hint and mark(setting, asked, hand, strokes)[0].passed
+    return replace(following, final=passes), name
 
 
 def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Attempt]:
@@ -48,6 +59,10 @@ def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Attemp
     taught = setting.copybooks[0]
     if _is_speck(taught, asked, strokes):
         return [_miss(setting, asked, strokes, Hint("size"))]
+    if kinds.of(asked.kind).traced:
+        policy = policy_of(setting.lesson, hand, setting.child)
+        verdict = patterns.grade(taught.letter(asked.label).strokes, strokes, policy)
+        return [_row(taught, asked.kind, asked.label, verdict, strokes, None, None)]
     if asked.kind == "primitive":
         name, _, model = taught.primitive(asked.label, asked.part or 0)
         verdict = model.grade(name, strokes, policy_of(setting.lesson, hand, setting.child))

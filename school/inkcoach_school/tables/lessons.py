@@ -59,13 +59,18 @@ class Plan(ForChildren, Numbered):
 
 
 class Attachment(Numbered):
-    """A teacher's sound or picture for a letter or word."""
+    """A teacher's sound or picture for a letter or word. It belongs to a class or to an alphabet."""
 
     __tablename__ = "attachments"
-    __table_args__ = (UniqueConstraint("classroom_id", "text", "kind"), NEVER_REUSE_IDS)
+    __table_args__ = (
+        UniqueConstraint("classroom_id", "text", "kind"),
+        UniqueConstraint("alphabet_id", "text", "kind"),
+        NEVER_REUSE_IDS,
+    )
 
-    classroom_id: Mapped[int] = owned_by("classrooms", index=False)
+    classroom_id: Mapped[int | None] = owned_by("classrooms", index=False)
+    alphabet_id: Mapped[int | None] = owned_by("alphabets", index=False)
     text: Mapped[str]
-    kind: Mapped[str]  # `sound` or `picture`
+    kind: Mapped[str]  # `sound`, `picture`, or `phrase`: what her school says as the letter is drawn
     media_type: Mapped[str]
     content: Mapped[bytes] = mapped_column(deferred=True)

@@ -3,13 +3,17 @@
 from functools import cache
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, g, render_template, request
+from flask import Blueprint, Response, abort, g, render_template, request, send_from_directory
 from markupsafe import Markup
 
+from inkcoach_school.lessons import attachments
 from inkcoach_school.tables.lessons import Attachment
 from inkcoach_server import access
 from inkcoach_server.access import MAX_ID, for_tablets
+from inkcoach_server.context import db
+from inkcoach_server.translations import FOLDER
 from inkcoach_server.views.helpers import spoken
+from inkcoach_server.views.helpers.media import media_response
 
 blueprint = Blueprint("tablet", __name__)
 
@@ -36,12 +40,18 @@ def workbook() -> str:
     )
 
 
+@blueprint.get("/tablet/voice.mp3")
+@blueprint.get("/tablet/voice.json")
+@for_tablets
+def voice() -> Response:
+    """The clips of all that is said in the class's language, and where each lies in their file."""
+    return send_from_directory(FOLDER / access.tablets_class().language, Path(request.path).name, max_age=0)
+
+
 @blueprint.get(f"/tablet/attachments/<int(max={MAX_ID}):number>")
 @for_tablets
 def attachment(number: int) -> Response:
-    found = access.of_tablets_class(Attachment, number)
-    answer = Response(found.content, mimetype=found.media_type, headers={"Cache-Control": "private, no-cache"})
-    answer.add_etag()
-    # Safari plays no sound from a server that does not take ranges.
-    answer.make_conditional(request, accept_ranges=True, complete_length=len(found.content))
-    return answer
+    found = db().get(Attachment, number)
+    if found is None or not attachments.serves(db(), found, access.tablets_class().id):
+        abort(404)
+    return media_response(found)

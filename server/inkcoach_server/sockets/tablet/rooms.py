@@ -35,6 +35,18 @@ class Room:
         return Workbook(db, child, list(self.settings.values()), school_days.today(child.classroom))
 
 
+def _attachments(db: Db, classroom_id: int, open_lessons: list[Lesson]) -> tuple[dict[str, Any], ...]:
+    """An alphabet's are for its `lessons` alone."""
+    taught: dict[int | None, list[int]] = {}
+    for lesson in open_lessons:
+        if lesson.alphabet_id:
+            taught.setdefault(lesson.alphabet_id, []).append(lesson.id)
+    return tuple(
+        {"id": each.id, "text": each.text, "kind": each.kind, "lessons": taught.get(each.alphabet_id)}
+        for each in attachments.for_class(db, classroom_id, taught)
+    )
+
+
 class Loader:
     def __init__(self, models: Models) -> None:
         self._models = models
@@ -44,17 +56,17 @@ class Loader:
         classroom = db.get(Classroom, classroom_id)
         if classroom is None:
             return None
-        attached = attachments.of_class(db, classroom_id)
+        settings = self.settings(db, classroom_id)
         listed = children.by_name(classroom.children)
         roster = {
             "id": classroom.id,
             "language": classroom.language,
             "paused": classroom.paused,
             "children": tuple({name: getattr(child, name) for name in ON_THE_ROSTER} for child in listed),
-            "attachments": tuple({"id": each.id, "text": each.text, "kind": each.kind} for each in attached),
+            "attachments": _attachments(db, classroom_id, [setting.lesson for setting in settings.values()]),
         }
         tablets = frozenset(tablet.id for tablet in classes.tablets(db, classroom_id))
-        return Room(classroom_id, tablets, roster, self.settings(db, classroom_id))
+        return Room(classroom_id, tablets, roster, settings)
 
     def settings(self, db: Db, classroom_id: int) -> dict[int, Setting]:
         """A plan has dozens of open lessons in one or two alphabets, so each pair is looked up once."""

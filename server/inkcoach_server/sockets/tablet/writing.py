@@ -66,11 +66,12 @@ class Writing:
         asked, workbook = sent.exercise, _seated(seat)
         if not kinds.of(asked.kind).single:
             raise Refused("invalid", "Only letters and primitives are followed stroke by stroke.")
-        following, name = self._analyse(seat, marking.follow, self._setting(seat, asked), workbook, sent)
+        following, name = self._analyse(seat, marking.follow_to_the_end, self._setting(seat, asked), workbook, sent)
         hint = following.hint if asked.help != "memory" else None
         return {
             "done": following.done,
             "complete": following.complete,
+            "final": following.final,
             "hint": hint
             and {"kind": hint.kind, "part": hint.part, "name": name, "path": hint.path and thinned(hint.path)},
         }

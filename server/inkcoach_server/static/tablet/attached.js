@@ -15,7 +15,11 @@ export function setAttachments(list) {
   }
 }
 
-const isOf = (attachment, exercise) => attachment.lessons?.includes(exercise.lesson) ?? true;
+/** A sound or picture serves either case of its text. A phrase is about one letter's strokes. */
+function isOf({ kind, text, lessons }, exercise, wanted) {
+  const same = text === wanted || (kind !== "phrase" && text.toLowerCase() === wanted?.toLowerCase());
+  return same && (lessons?.includes(exercise.lesson) ?? true);
+}
 
 /**
  * The class's own comes before its alphabet's, as in the server's list.
@@ -23,7 +27,8 @@ const isOf = (attachment, exercise) => attachment.lessons?.includes(exercise.les
  * @returns {{url: string, ms?: number} | undefined}
  */
 export function attached(exercise, kind, text = exercise.label) {
-  const found = attachments.filter((each) => each.kind === kind && each.text === text && isOf(each, exercise));
+  const found = attachments.filter((each) => each.kind === kind && isOf(each, exercise, text));
+  found.sort((a, b) => (b.text === text) - (a.text === text));
   return found.map((each) => held.get(each.id)).find(Boolean);
 }
 
@@ -42,9 +47,7 @@ async function download({ id, kind }) {
 /** Resolves when all that the exercise shows and plays is here, or out of reach for now. */
 export function fetchAttached(exercise) {
   const wanted = [exercise.label, exercise.word, ...(exercise.letters ?? [])];
-  const lacking = attachments.filter(
-    (each) => wanted.includes(each.text) && isOf(each, exercise) && !held.has(each.id),
-  );
+  const lacking = attachments.filter((each) => wanted.some((text) => isOf(each, exercise, text)) && !held.has(each.id));
   for (const each of lacking.filter(({ id }) => !fetching.has(id))) {
     const over = () => fetching.delete(each.id);
     fetching.set(each.id, download(each).then(over, over));

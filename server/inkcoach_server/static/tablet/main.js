@@ -1,7 +1,7 @@
 // The workbook: who has the tablet, which screen she sees, and what happens when the link drops.
 import { closeAlbum, showShelf } from "./album.js";
 import { fetchAttached, setAttachments } from "./attached.js";
-import { children, showChildren } from "./children.js";
+import { children, showChildren, showTurns } from "./children.js";
 import { demonstrate } from "./demonstration.js";
 import { wipeEasel } from "./easel.js";
 import { $, onPress, pause, showChild, texts } from "./parts.js";
@@ -19,6 +19,7 @@ const awaited = new Map();
 let child = null;
 /** `finished` or `easel`: a screen that stands in front of her work until she, or a new lesson, moves it. */
 let aside = null;
+let turnIsOver = false;
 let showing = 0;
 let attachments = "";
 let touchedAt = Date.now();
@@ -38,7 +39,8 @@ function keep(work) {
 async function showWork() {
   if (!child || sheet.busy) return;
   const [turn, exercise] = [++showing, works.get(child.id)?.[0]];
-  $("progress").value = aside ? 1 : (exercise?.progress ?? 0);
+  $("progress").value = aside === "finished" ? 1 : (exercise?.progress ?? 0);
+  if (turnIsOver) return handOn();
   if (aside) return showAside();
   const [drawing] = exercise ? await Promise.all([drawingOf(exercise), patiently(fetchAttached(exercise))]) : [];
   if (turn !== showing || !child || sheet.busy) return;
@@ -58,6 +60,18 @@ function showAside() {
   if (aside !== "finished") return;
   chime("finished");
   showShelf();
+}
+
+/** The finish screen, with the next child's picture in place of more work. */
+function handOn() {
+  if (document.body.classList.contains("over")) return;
+  document.body.classList.add("over");
+  sheet.close();
+  showScreen("finished");
+  showShelf();
+  tell("leave", {});
+  chime("finished");
+  say(aside === "finished" && texts.finished, texts.over);
 }
 
 function goAside(screen) {
@@ -107,7 +121,8 @@ async function sit(chosen) {
 function leave() {
   if (!child) return;
   sheet.close();
-  [child, aside] = [null, null];
+  [child, aside, turnIsOver] = [null, null, false];
+  document.body.classList.remove("over");
   closeAlbum();
   wipeEasel();
   $("pens").hidden = true;
@@ -142,7 +157,7 @@ async function showClass(room) {
 socket.on("connect", async () => {
   showOffline(false);
   outbox.flush();
-  if (child) ask("sit", { child: child.id }).then(keep);
+  if (child && !turnIsOver) ask("sit", { child: child.id }).then(keep);
   sheet.carryOn();
   let room = null;
   while (socket.connected && !room) room = (await ask("class")) ?? (await pause(PATIENCE_MS));
@@ -161,6 +176,12 @@ socket.on("work", (work) => {
   keep(work);
 });
 socket.on("unseated", (who) => who.child === child?.id && leave());
+socket.on("turns", (turns) => {
+  showTurns(turns);
+  if (!child || turns.over !== child.id) return;
+  turnIsOver = true;
+  showWork();
+});
 socket.on("demonstration", demonstrate);
 
 watchCurtains((drawn) => {
@@ -168,6 +189,7 @@ watchCurtains((drawn) => {
   if (!$("paused").hidden && child) say(texts.paused);
 });
 onPress($("me"), () => sheet.pen.writing?.moved || leave());
+onPress($("pass"), leave);
 for (const button of document.querySelectorAll("[data-aside]"))
   onPress(button, () => goAside(button.dataset.aside || null));
 onPress($("done"), settle); // the arrow takes its place, and a double tap must not skip her hint

@@ -5,6 +5,7 @@ import { $ } from "./parts.js";
 
 const ZOOMS = { medium: 1.5, small: 2.1 }; // times more of the box, for a child who is to write smaller
 const LONG = 3 * BOX; // on an upright 7-inch tablet, the small letters of a wider word are 7 mm high or less
+const LOOP = 0.24; // of a small letter's height: a wider band would fill the loops of cursive
 // In thousandths of the frame's height.
 const PEN = 30;
 const BAND = { letter: 88, wide: 44, whole: 96 }; // the faint model that she goes over
@@ -39,7 +40,9 @@ export function showPad(exercise, drawing) {
   if (layout === "whole") add(under, "use", { href: `#scene-${exercise.label}` });
   else rule(under, exercise, drawing);
   if (!isTraced(exercise)) return;
-  const band = { class: "faint", "stroke-width": BAND[layout] * pad.unit };
+  const [, middle, base] = drawing.lines;
+  const widest = layout === "whole" ? Infinity : LOOP * (base - middle);
+  const band = { class: "faint", "stroke-width": Math.min(BAND[layout] * pad.unit, widest) };
   if (exercise.kind === "primitive") drawStrokes(under, drawing.letters[0], { ...band, class: "rest" });
   drawStrokes(under, drawing.strokes, band);
   showStart(exercise, drawing, []);

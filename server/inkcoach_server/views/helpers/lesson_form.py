@@ -15,7 +15,7 @@ from inkcoach.grading.verdict import DEFAULT_POLICY
 from inkcoach.reading import MissingLettersError
 from inkcoach_school import lessons
 from inkcoach_school.errors import N_, Refusal
-from inkcoach_school.lessons import names, words
+from inkcoach_school.lessons import attachments, names, words
 from inkcoach_school.lessons.choices import choices_of
 from inkcoach_school.lessons.kinds import KINDS, LETTERS, Kind
 from inkcoach_school.progression.copybook import ModelInk
@@ -141,8 +141,20 @@ class LessonForm:
         theirs = [child.name for child in self.classroom.children if ids is None or child.id in ids]
         return theirs if self._wants("own_name") else []
 
+    def _unheard(self) -> str:
+        alphabet = self.alphabet.alphabet
+        silent = attachments.unheard(db(), self.classroom.id, alphabet.id if alphabet else None, self.check())
+        text = gettext(
+            "No recording or picture: %(words)s. A tablet with no voice of its own will send the child to you. "
+            "Record them under Sounds and pictures.",
+            words=", ".join(silent),
+        )
+        return str(text) if silent else ""
+
     def warning(self) -> str:
-        """About names that cannot be written as they are, which is no reason to refuse the others their lesson."""
+        """About words that cannot be heard, or names that cannot be written as they are. The lesson is still set."""
+        if self.kind.spoken:
+            return self._unheard()
         labels = set(self.alphabet.labels)
         if changed := names.changes(self._names(), labels):
             return changed_names.told(self.alphabet.name, changed)

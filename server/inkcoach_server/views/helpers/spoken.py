@@ -72,6 +72,7 @@ def texts() -> dict[str, Any]:
         "easel": _("Draw what you like."),
         "album": _("Here are your best letters."),
         "emptyAlbum": _("Your best letters will go here."),
+        "over": _("Your turn is over. Look who is next."),
         "paused": _("Look at the teacher."),
         "finished": _("You have finished the lesson!"),
     }

@@ -10,11 +10,12 @@ from inkcoach_school.errors import N_
 STARTER_TITLES = (
     N_("Cursive small letters"), N_("Digits and signs"), N_("First shapes"), N_("Print capitals"),
     N_("Print small letters"), N_("Print, both cases"), N_("Print, French"), N_("Print, German"), N_("Print, Spanish"),
-    N_("Pre-cursive, with exit flicks"), N_("Cursive, English"), N_("Cursive, French"),
+    N_("Pre-cursive, with exit flicks"), N_("Cursive, English"), N_("Cursive, French"), N_("Patterns"),
 )  # fmt: skip
 SHAPES = (
     N_("down"), N_("across"), N_("cross"), N_("circle"), N_("bridge"), N_("cup"), N_("wave"), N_("loop"), N_("slope"),
-    N_("slide"), N_("zigzag"),
+    N_("slide"), N_("zigzag"), N_("rain"), N_("fence"), N_("square"), N_("triangle"), N_("road"), N_("waves"),
+    N_("spiral"), N_("loops"),
 )  # fmt: skip
 
 HINTS = {

@@ -1,0 +1,78 @@
+"""Frames a second while the pen draws and the workbook animates, in Chromium with the CPU slowed four times.
+
+    python benchmarks/frames.py
+
+The pen reports 240 points a second for four seconds. Writing stops every animation of the workbook, so the worst case
+is forced: the model is played again and again under her pen, and a reward's ornaments move around her ink.
+It also times the answer to a finished letter, from the lift of the pen.
+"""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from tests.browser.conftest import FLAGS
+from tests.support.programs import need
+from tests.support.school import School
+from tests.support.tablet import WorkbookPage
+
+STOPWATCH = """() => {
+  window.waits = [];
+  let lifted = 0;
+  addEventListener("pointerup", (event) => (lifted = event.timeStamp));
+  const gauge = document.getElementById("gauge");
+  const marked = () => gauge.firstChild && waits.push(performance.now() - lifted);
+  new MutationObserver(marked).observe(gauge, { childList: true });
+}"""
+SCRIBBLING = """async (model) => {
+  const [{ play }, alive] = await Promise.all([import("/static/ink.js"), import("/static/tablet/alive.js")]);
+  const pad = document.getElementById("pad");
+  const { x, y, width, height } = pad.getBoundingClientRect();
+  const send = (type, n) => {
+    const clientX = x + width * (0.5 + 0.3 * Math.sin(n / 29));
+    const clientY = y + height * (0.5 + 0.3 * Math.sin(n / 37));
+    pad.dispatchEvent(new PointerEvent(type, { clientX, clientY, pointerType: "pen", bubbles: true }));
+  };
+  send("pointerdown", 0);
+  const times = [];
+  for (let frame = 0; frame < 240; frame++) {
+    times.push(await new Promise(requestAnimationFrame));
+    for (let k = 0; k < 4; k++) send("pointermove", 4 * frame + k);
+    if (frame % 80) continue;
+    alive.clearReward();
+    alive.comeAlive(model);
+    play(document.getElementById("under"), model, { arrow: true });
+  }
+  send("pointercancel", 0);
+  return times;
+}"""
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, School(folder) as school, sync_playwright() as playwright:
+        teacher = school.start().teacher()
+        classroom = school.classroom(teacher)
+        school.lesson(classroom, school.alphabet(teacher), "TB")
+        browser = playwright.chromium.launch(executable_path=need("chromium", "chromium-browser"), args=FLAGS)
+        page = browser.new_page(viewport={"width": 1024, "height": 768}, has_touch=True)
+        page.goto(f"{school.browser_url}/join/{classroom.pairing_key}")
+        book = WorkbookPage(page, school.tablet(classroom)).sit(classroom.children[0])
+        page.evaluate(STOPWATCH)
+        for _ in range(4):
+            book.draw(book.model())
+            page.wait_for_selector("#gauge .reached")
+            book.go_on()
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        gaps = np.diff(page.evaluate(SCRIBBLING, book.model()))
+        frames = {"frames_a_second": round(1000 / gaps.mean(), 1), "p95_frame_ms": round(np.percentile(gaps, 95), 1)}
+        print(json.dumps(frames | {"lift_to_mark_ms": np.round(page.evaluate("waits")).tolist()}))
+
+
+if __name__ == "__main__":
+    main()
