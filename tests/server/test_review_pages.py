@@ -10,7 +10,7 @@ from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
 from tests.support.learning import Staffroom, drawn, mirrored, room_in, traces, written
 from tests.support.programs import eventually
-from tests.support.school import School
+from tests.support.school import PASSWORD, School
 from tests.support.workbook import backwards
 
 
@@ -90,6 +90,9 @@ def test_an_erasure_is_called_finished_only_once_it_is(tmp_path):
         page = teacher.post(f"/children/{room.children[0].id}/erase", {"confirm": "Emma"}).text
         assert re.findall(r'data-state="([\w-]+)" *>', page) == ["no-worker"]
         assert (teacher.get("/erasure").json(), traces(tmp_path, ink)) == ({"state": "no-worker"}, 1)
+        elsewhere = school.stranger()
+        elsewhere.post("/sign-in", {"name": teacher.name, "password": PASSWORD})
+        assert elsewhere.get("/erasure").json() == {"state": "no-worker"}
 
         def finished():
             room.do(lambda db: db.execute(update(Job).values(lease_until=None)))

@@ -27,15 +27,21 @@ def erasure_state() -> str | None:
     """How far the erasure that she asked for has come: `under-way`, `no-worker` or `done`."""
     if not session.get(ERASING):
         return None
-    if erasure.is_unfinished(db()):
-        return "under-way" if leases.is_held(db(), leases.WORKER) else "no-worker"
-    del session[ERASING]
-    return "done"
+    if (state := _recorded_state()) == "done":
+        del session[ERASING]
+    return state
+
+
+def _recorded_state() -> str:
+    if not erasure.is_unfinished(db()):
+        return "done"
+    return "under-way" if leases.is_held(db(), leases.WORKER) else "no-worker"
 
 
 @blueprint.get("/erasure")
 def erasure_progress() -> ResponseReturnValue:
-    return {"state": erasure_state()}
+    """A page that is open may outlast the session in which she erased."""
+    return {"state": erasure_state() or _recorded_state()}
 
 
 def _erasing(lost_forms: list[str]) -> None:

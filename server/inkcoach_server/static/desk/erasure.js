@@ -4,5 +4,6 @@ import { poll } from "../polling.js";
 const erasure = document.getElementById("erasure");
 
 poll(erasure.dataset.url, ({ state }) => {
-  for (const notice of erasure.children) notice.hidden = notice.dataset.state !== (state ?? "done");
+  if (!erasure.querySelector("[data-state=done]").hidden) return; // what is under way now is another erasure
+  for (const notice of erasure.children) notice.hidden = notice.dataset.state !== state;
 });
