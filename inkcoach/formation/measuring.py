@@ -6,7 +6,7 @@ import numpy as np
 
 from inkcoach.formation import placing
 from inkcoach.formation.curves import curves
-from inkcoach.formation.found import AMOUNT, COLUMNS, KINDS, NARROW, WIDE
+from inkcoach.formation.found import AMOUNT, COLUMNS, KINDS, NARROW, TILTED, WIDE
 from inkcoach.formation.joints import joints
 from inkcoach.formation.pairing import marked, pair
 from inkcoach.formation.promises import Promises
@@ -37,6 +37,7 @@ WEIGHTS = {
     "gap": 1.2, "overshoot": 1.4, "pointed": 1.3, "rounded": 1.4, "tilted": 1.5, "short": 1.3, "long": 1.2,
     "wide": 1.1, "narrow": 1.2,
 }  # fmt: skip
+JOINED_SLANT = 1.7  # times the usual tolerance: children's good joined letters lean by up to 23 degrees
 RESIZING = frozenset(("overshoot", "pointed", "rounded", "short", "long", "big", "small"))  # these move a foot
 
 
@@ -62,6 +63,7 @@ def measure(promises: Promises, moved: Floats, strokes: list[Array], traced: Tra
     proportions(drawing, roles, ink, places, placed.bigger if placed else FAR, found)
     if promises.joined:  # its lead-in and exit make up much of a joined letter's width
         found[WIDE : NARROW + 1, AMOUNT] = 0
+        found[TILTED, AMOUNT] /= JOINED_SLANT
     amounts = dict(zip(KINDS, found[:, AMOUNT].tolist(), strict=True))
     if placed:
         amounts["big" if placed.bigger > 0 else "small"] = abs(placed.bigger) / placing.SIZE_ALLOWED

@@ -1,7 +1,7 @@
 """The ink that a note is about, and where it would better lie. A page moves the one to the other."""
 
 from cmath import rect
-from math import exp
+from math import exp, tan
 from typing import TypeAlias
 
 import numpy as np
@@ -45,7 +45,10 @@ def of_the_letter(kind: str, measured: Measured, traced: Trace, lines: Lines | N
     left, right, top, foot = around = placing.page_box(measured.ink, traced)
     box = [complex(left, top), complex(right, top), complex(right, foot), complex(left, foot), complex(left, top)]
     middle = complex(left + right, top + foot) / 2
-    if kind == "tilted":
+    if kind == "tilted" and measured.promises.joined:  # it slants, and still runs along the line
+        slant = tan(measured.found.item(KINDS.index(kind), -2))
+        target = [corner + slant * (corner - middle).imag for corner in box]
+    elif kind == "tilted":
         target = [middle + (corner - middle) * rect(1, -measured.found.item(KINDS.index(kind), -2)) for corner in box]
     elif kind in KINDS:
         squeeze = exp(-measured.found.item(KINDS.index(kind), -2))

@@ -52,6 +52,9 @@ STEM_SHARE = 0.28  # of the height: a stem stands out from the rest of its lette
 RISE = 0.015  # of a crest, over the ink three points away
 
 
+OUTER = CREST | TROUGH | STEM
+
+
 class Promise(NamedTuple):
     """One thing that attempts are held to, for a teacher to see. Its first three fields are what switches it off."""
 
@@ -87,6 +90,11 @@ class Promises:
             if not self.roles[at] & (TOUCH | LOOSE) and self._promise("corner", at):
                 self.roles[at] |= SHARP
         self.roles |= _levels(drawing, body, self.roles) | _flourishes(drawing, self.roles) | _straights(drawing)
+        if joined:  # a lead-in or an exit may run any way, and reach the top or the foot
+            heights = drawing[s.Y, body]
+            margin = EDGE * np.ptp(heights)
+            self.roles[(drawing[s.Y] < heights.min() + margin) | (drawing[s.Y] > heights.max() - margin)] &= ~OUTER
+            self.roles[self.roles & CONNECTOR > 0] &= ~STRAIGHT
         self.pieces = np.where(self.roles & LOOSE, -1, _pieces(drawing))
         self.stand: placing.Stand | None = None
         if lines:

@@ -21,7 +21,7 @@ def notes_on(
     attempt, margin = judged.attempt, MARGINS[policy.standard]
     own = measured = _measured(made.form, made.moved, attempt, lines, joined)
     due = causes(own, margin)
-    if not due and (judged.own.misfit > LOOSE_MISFIT or judged.odds < LOOSE_ODDS):
+    if not due and not joined and (judged.own.misfit > LOOSE_MISFIT or judged.odds < LOOSE_ODDS):
         margin *= LOOSE_MARGIN
         due = causes(own, margin)
     # What is a fault in one accepted form may be the way of another: an exit stroke, or a tail below the line.
