@@ -102,19 +102,19 @@ class Model:
         self._replace(label, teaching.taught(self._letters.get(label), drawing))
         self._symbols = self._symbols and self._symbols.learnt(label, strokes)
 
-    def learn(self, label: str, strokes: Ink) -> None:
+    def learn(self, label: str, strokes: Ink, lines: Sequence[float] | None = None) -> None:
         """Widen a letter's shape, never its ductus, with validated writing. An unknown label becomes a letter."""
         label = normal_label(label)
         if label in self._letters:
-            self._replace(label, teaching.accepted(self._letters[label], as_strokes(strokes)))
+            self._replace(label, teaching.accepted(self._letters[label], as_strokes(strokes), checked_lines(lines)))
             self._symbols = self._symbols and self._symbols.learnt(label, as_strokes(strokes))
         else:
             self.teach((label, strokes))
 
-    def reject(self, label: str, strokes: Ink) -> None:
-        """Tighten a letter: ink nearer to this than to its good examples no longer passes. Her drawings stay."""
+    def reject(self, label: str, strokes: Ink, lines: Sequence[float] | None = None) -> None:
+        """Tighten a letter: this ink's fault, or else ink very like it, no longer passes. Her drawings stay."""
         label = self.known(label)
-        self._replace(label, teaching.rejected(self._letters[label], as_strokes(strokes)))
+        self._replace(label, teaching.rejected(self._letters[label], as_strokes(strokes), checked_lines(lines)))
 
     def grade(
         self, label: str, strokes: Ink, policy: Policy | None = None, lines: Sequence[float] | None = None

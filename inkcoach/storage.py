@@ -9,6 +9,7 @@ import numpy as np
 
 from inkcoach.errors import FileError, InkcoachError
 from inkcoach.formation.promises import Waived, checked_waived
+from inkcoach.grading.examples import Example
 from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.ink.parts import Cuts, checked_cuts
 from inkcoach.ink.samples import checked_lines
@@ -30,10 +31,11 @@ class _StoredDrawing(msgspec.Struct, omit_defaults=True):
     waived: Waived | None = None
 
 
-class _StoredLetter(msgspec.Struct):
+class _StoredLetter(msgspec.Struct, omit_defaults=True):
     drawings: Annotated[list[_StoredDrawing], msgspec.Meta(min_length=1)]
     accepted: list[_Strokes]
     rejected: list[_Strokes]
+    ruled_on: list[list[float] | None] = []  # the guide lines of each of those in turn, if any has them
 
 
 def pack(content: object) -> bytes:
@@ -64,7 +66,10 @@ def pack_letter(letter: Letter) -> bytes:
             )
             for form in letter.drawings
         ]
-        letter.blob = pack(_StoredLetter(drawings, [*map(_packed, letter.accepted)], [*map(_packed, letter.rejected)]))
+        ruled_on = [each.ruled_on if isinstance(each, Example) else None for each in letter.accepted + letter.rejected]
+        lines = [list(each) if each else None for each in ruled_on if any(ruled_on)]
+        accepted, rejected = ([*map(_packed, kept)] for kept in (letter.accepted, letter.rejected))
+        letter.blob = pack(_StoredLetter(drawings, accepted, rejected, lines))
     return letter.blob
 
 
@@ -82,7 +87,11 @@ def unpack_letter(blob: bytes, label: str) -> Letter:
         numbers = {drawing.number for drawing in drawings}
         if numbers != set(range(len(numbers))):
             raise InkcoachError("its forms are misnumbered")
-        accepted, rejected = (tuple(Shape(_unpacked(s)) for s in kept) for kept in (stored.accepted, stored.rejected))
+        lines = map(checked_lines, stored.ruled_on)
+        accepted, rejected = (
+            tuple(Example(_unpacked(each), next(lines, None)) for each in kept)
+            for kept in (stored.accepted, stored.rejected)
+        )
     except ValueError as error:
         raise FileError(f"{name} is damaged: {error}") from None
     return Letter(tuple(drawings), accepted, rejected, bytes(blob))

@@ -1,11 +1,13 @@
 """Measure an attempt against a drawing's promises, and keep the causes of what is wrong without their effects."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from inkcoach.formation import placing
 from inkcoach.formation.curves import curves
+from inkcoach.formation.expectations import USUAL
 from inkcoach.formation.found import AMOUNT, COLUMNS, KINDS, NARROW, TILTED, WIDE
 from inkcoach.formation.joints import joints
 from inkcoach.formation.pairing import marked, pair
@@ -70,17 +72,19 @@ def measure(promises: Promises, moved: Floats, strokes: list[Array], traced: Tra
     return Measured(amounts, found, ink, owners, placed, promises)
 
 
-def causes(measured: Measured, margin: float) -> list[tuple[str, float]]:
+def causes(measured: Measured, margin: float, scales: Mapping[str, float] = USUAL.scales) -> list[tuple[str, float]]:
     """The kinds of note that are due, each with its amount; the most important first."""
-    due = [(kind, amount / margin) for kind, amount in measured.amounts.items() if amount >= margin]
+    scaled = [(kind, amount / margin / scales.get(kind, 1.0)) for kind, amount in measured.amounts.items() if amount]
+    due = [each for each in scaled if each[1] >= 1]
     kept: list[tuple[str, float]] = []
     for kind, amount in sorted(due, key=_importance):
         if not any(kind in EFFECTS[cause] for cause, _ in kept):
             kept.append((kind, amount))
     if placed := measured.placed:
         lower = placed.shifted if any(kind in RESIZING for kind, _ in kept) else placed.lower
-        if (amount := abs(lower) / placing.PLACE_ALLOWED / margin) >= 1:
-            kept = sorted([*kept, ("sinks" if lower > 0 else "floats", amount)], key=_importance)
+        kind = "sinks" if lower > 0 else "floats"
+        if (amount := abs(lower) / placing.PLACE_ALLOWED / margin / scales.get(kind, 1.0)) >= 1:
+            kept = sorted([*kept, (kind, amount)], key=_importance)
     return kept
 
 

@@ -25,6 +25,7 @@ class Note:
     part: int | None = None  # an index into the parts of the matched form; None for the whole letter
     path: list[list[float]] | None = None  # the ink concerned, in its own unit; for the whole letter, its box
     target: list[list[float]] | None = None  # where each point of the path would better lie
+    refused: bool = False  # the teacher has rejected writing for this fault, so it fails the letter
 
     @property
     def group(self) -> Group:

@@ -1,9 +1,11 @@
 """The notes on an attempt: which drawing it is held to, and how closely."""
 
 from inkcoach.formation import mending
+from inkcoach.formation.expectations import USUAL
 from inkcoach.formation.measuring import Measured, causes, measure
 from inkcoach.formation.note import MARGINS, Note
 from inkcoach.grading.ductus import FORM_MARGIN, Ductus, counterparts
+from inkcoach.grading.examples import reviewed
 from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.grading.shape import Judged
 from inkcoach.grading.verdict import Policy
@@ -19,25 +21,28 @@ def notes_on(
     letter: Letter, judged: Judged, made: Ductus, policy: Policy, lines: Lines | None, joined: bool
 ) -> tuple[Note, ...]:
     attempt, margin = judged.attempt, MARGINS[policy.standard]
+    scales, limits = reviewed(letter, joined).expected if letter.accepted or letter.rejected else USUAL
     own = measured = _measured(made.form, made.moved, attempt, lines, joined)
-    due = causes(own, margin)
+    due, closer = causes(own, margin, scales), 1.0
     if not due and not joined and (judged.own.misfit > LOOSE_MISFIT or judged.odds < LOOSE_ODDS):
-        margin *= LOOSE_MARGIN
-        due = causes(own, margin)
+        closer = LOOSE_MARGIN
+        due = causes(own, margin * closer, scales)
     # What is a fault in one accepted form may be the way of another: an exit stroke, or a tail below the line.
-    for form, found in judged.matches.items():
-        other = isinstance(form, Form) and form.number != made.form.number and form
-        if due and other and found.odds > judged.own.odds - FORM_MARGIN:
-            against = _measured(other, found.moved, attempt, lines, joined)
-            if _total(fewer := causes(against, margin)) < _total(due):
+    for form, found in judged.matches.items() if due else ():
+        if isinstance(form, Form) and form.number != made.form.number and found.odds > judged.own.odds - FORM_MARGIN:
+            against = _measured(form, found.moved, attempt, lines, joined)
+            if _total(fewer := causes(against, margin * closer, scales)) < _total(due):
                 measured, due = against, fewer
     notes = []
     for kind, amount in due:
+        refused = kind in limits and amount * closer * scales[kind] >= limits[kind]
         if kind in mending.OF_A_PART:
             at, path, target = mending.of_a_part(kind, measured, attempt.trace)
-            notes.append(Note(kind, amount, _part(letter, made.form, own.owners.item(at)), path, target))
+            notes.append(Note(kind, amount, _part(letter, made.form, own.owners.item(at)), path, target, refused))
         else:
-            notes.append(Note(kind, amount, None, *mending.of_the_letter(kind, measured, attempt.trace, lines)))
+            notes.append(
+                Note(kind, amount, None, *mending.of_the_letter(kind, measured, attempt.trace, lines), refused)
+            )
     return tuple(sorted(notes, key=lambda note: not policy.fails([note])))
 
 

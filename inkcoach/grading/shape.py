@@ -7,6 +7,7 @@ from unicodedata import category
 import numpy as np
 
 from inkcoach.grading.alphabet import IndexedAlphabet
+from inkcoach.grading.examples import reviewed
 from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.grading.likeness import Match, match, pooled
 from inkcoach.grading.stages import stages
@@ -74,8 +75,8 @@ def _judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
     own = max(matches.values(), key=lambda found: found.closeness)
     lead, rival = _lead(alphabet, label, form, own, attempt)
     odds += OFFSET + LEAD_WEIGHT * lead
-    if letter.rejected:
-        odds = min(odds, _against_rejected(letter, attempt))
+    if letter.rejected and (misshapen := reviewed(letter, alphabet.looks_joined).misshapen):
+        odds = min(odds, _against_rejected(letter, misshapen, attempt))
     lost_mark = _lost_mark(own, attempt) if len(attempt.marks) < letter.marks else None
     marked_as_rival = rival and lead < 0 and len(rival[1].known.marks) == len(attempt.marks) > len(own.known.marks)
     if lost_mark is not None or marked_as_rival:
@@ -116,10 +117,10 @@ def _handicap(label: str, own: Shape, other: str, rival: Shape) -> float:
     return np.inf if match(own, rival).closeness > LOOKALIKE else OTHER_KIND_HANDICAP
 
 
-def _against_rejected(letter: Letter, attempt: Shape) -> float:
+def _against_rejected(letter: Letter, rejected: tuple[Shape, ...], attempt: Shape) -> float:
     bad, good = (
         min(float(np.linalg.norm(shape.summary - attempt.summary)) for shape in shapes)
-        for shapes in (letter.rejected, letter.shapes)
+        for shapes in (rejected, letter.shapes)
     )
     ratio = bad / (REJECTED_REACH * good) if good else np.inf
     return REJECTED_SLOPE * (ratio**2 - 1)

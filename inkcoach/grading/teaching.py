@@ -3,8 +3,10 @@
 import numpy as np
 
 from inkcoach.grading.ductus import ductus
+from inkcoach.grading.examples import Example
 from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.grading.likeness import match
+from inkcoach.ink.samples import Lines
 from inkcoach.ink.strokes import Array
 
 MAX_DRAWINGS = 24  # of a letter; later ones are kept only if they start a form
@@ -31,23 +33,23 @@ def taught(letter: Letter | None, drawing: Form) -> Letter:
     starts_form = drawing.number == len(letter.forms)
     if len(letter.forms) < MAX_FORMS if starts_form else len(letter.drawings) < MAX_DRAWINGS:
         return Letter((*letter.drawings, drawing), letter.accepted, _without(letter.rejected, drawing))
-    return accepted(letter, drawing.strokes)
+    return accepted(letter, drawing.strokes, drawing.lines)
 
 
-def accepted(letter: Letter, strokes: list[Array]) -> Letter:
-    shape = _kept(strokes)
+def accepted(letter: Letter, strokes: list[Array], lines: Lines | None = None) -> Letter:
+    shape = _kept(strokes, lines)
     shapes = _varied((*_without(letter.accepted, shape), shape), MAX_ACCEPTED)
     return Letter(letter.drawings, shapes, _without(letter.rejected, shape))
 
 
-def rejected(letter: Letter, strokes: list[Array]) -> Letter:
-    shape = _kept(strokes)
+def rejected(letter: Letter, strokes: list[Array], lines: Lines | None = None) -> Letter:
+    shape = _kept(strokes, lines)
     shapes = _varied((*_without(letter.rejected, shape), shape), MAX_REJECTED)
     return Letter(letter.drawings, _without(letter.accepted, shape), shapes)
 
 
-def _kept(strokes: list[Array]) -> Shape:
-    return Shape([np.ascontiguousarray(stroke[:, :2]) for stroke in strokes])
+def _kept(strokes: list[Array], lines: Lines | None) -> Shape:
+    return Example([np.ascontiguousarray(stroke[:, :2]) for stroke in strokes], lines)
 
 
 def _without(shapes: tuple[Shape, ...], shape: Shape) -> tuple[Shape, ...]:

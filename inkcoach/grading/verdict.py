@@ -59,7 +59,8 @@ class Policy:
     def fails(self, notes: Iterable[Note]) -> bool:
         """Whether any of the notes is more than a tip."""
         return any(
-            note.group in self.required or (note.group == "place" and note.amount >= OFF_THE_LINES) for note in notes
+            note.refused or note.group in self.required or (note.group == "place" and note.amount >= OFF_THE_LINES)
+            for note in notes
         )
 
     def score(self, shape: float, order: bool, direction: bool, notes: Sequence[Note] = ()) -> tuple[float, Level]:

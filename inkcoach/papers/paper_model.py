@@ -1,5 +1,6 @@
 """What the two papers' methods share: elementary analysers over the alphabet, kept in step with its letters."""
 
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple, Self
 from weakref import WeakKeyDictionary
 
@@ -59,9 +60,9 @@ class PaperModel(Model):
                 analyser.add(drawing, [[form.strokes for form in self.forms(other)] for other in self._numbers])
         self._numbers.setdefault(label, len(self._numbers))
 
-    def learn(self, label: str, strokes: Ink) -> None:
+    def learn(self, label: str, strokes: Ink, lines: Sequence[float] | None = None) -> None:
         number = self._numbers.get(normal_label(label))
-        super().learn(label, strokes)
+        super().learn(label, strokes, lines)
         if number is not None:
             for name in self.widened:
                 self._analysers[name].learn(number, as_strokes(strokes))

@@ -113,9 +113,9 @@ def _take_reviews(db: Session, job: Job, start: _Start) -> None:
 def _teach(model: Model, rows: Iterable[StoredSample]) -> None:
     for row in rows:
         if row.role == "accepted":
-            model.learn(row.label, row.strokes)
+            model.learn(row.label, row.strokes, row.lines)
         elif row.role == "rejected":
-            model.reject(row.label, row.strokes)
+            model.reject(row.label, row.strokes, row.lines)
         else:
             model.teach(samples.Sample(row.label, row.strokes, samples.checked_lines(row.lines), row.cuts), row.waived)
 
