@@ -94,7 +94,7 @@ class _Trial:
         for row in rows:
             ink, good = as_strokes(row.strokes), row.role != "rejected"
             mark = DRAWING_MARK if row.role == "drawing" else PASS_MARK
-            if _has_shape(second, self.label, ink, mark) != good and _has_shape(first, self.label, ink, mark) == good:
+            if _stands(second, row, mark) != good and _stands(first, row, mark) == good:
                 lost["drawing" if row.role == "drawing" else "accepted" if good else "rejected"] += 1
             if good and self.checks_mirror:
                 image = _mirrored(ink)
@@ -105,6 +105,12 @@ class _Trial:
                 if second.grade(self.label, backwards).passed and not first.grade(self.label, backwards).direction:
                     lost["reversed"] += 1
         return lost
+
+
+def _stands(model: Model, row: StoredSample, mark: float) -> bool:
+    """Whether the ink has its letter's shape, and no fault that she has rejected."""
+    refused = any(note.refused for note in model.grade(row.label, row.strokes, lines=row.lines).notes)
+    return not refused and _has_shape(model, row.label, row.strokes, mark)
 
 
 def _has_shape(model: Model, label: str, ink: Ink, mark: float = PASS_MARK) -> bool:
