@@ -14,7 +14,7 @@ from inkcoach.ink.samples import Lines
 
 LENIENCY = 3.0  # log-odds, at either end of the teacher's setting
 OFF_THE_LINES = 0.65  # the best shape for a letter of the wrong size or place: it passes, with no star
-WRONG_SIZE = 0.45  # and for one that this turns into its other case, or into a speck
+WRONG_SIZE = 0.45  # and for one that this turns into its other case, or into a speck, or whose fault she has rejected
 RECOGNISED = -4.0  # log-odds: ink that fails but is this like the letter is an attempt at it, and gets notes
 # The gauge was set so that children's neat letters earn the star, unless they have a note.
 SURE = 5.0  # log-odds at which the gauge is three quarters of the way to what neatness allows
@@ -49,6 +49,8 @@ def grade(
         another = ruling.speck(made.form, attempt, lines) or ruling.other_case(alphabet, label, attempt, lines)
         shape = min(shape, WRONG_SIZE if another else OFF_THE_LINES)
         hint = hint if hint and shape >= PASS_MARK else misplaced
+    if any(note.refused for note in notes):
+        shape = min(shape, WRONG_SIZE)
     score, level = policy.score(shape, made.order, made.direction, notes)
     if level != "very-good" and not notes and not hint:  # untidy, in no way that has a name
         hint = hints.placed("shape", max(made.drawn, key=lambda drawn: drawn.gap).part, made.form, made.form, attempt)

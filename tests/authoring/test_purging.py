@@ -128,7 +128,7 @@ def test_a_damaged_letter_does_not_stop_an_erasure(room, tmp_path):
 def test_ink_that_is_erased_while_it_is_being_learnt_is_never_put_in_force(room, tmp_path, monkeypatch):
     learn = Model.learn
 
-    def overtaken(model, label, strokes):
+    def overtaken(model, label, strokes, lines):
         monkeypatch.undo()
         erase(room, delete(Child))
         with room.records() as db:

@@ -14,7 +14,7 @@ from tests.support.workbook import backwards
 def learnt(monkeypatch):
     """The label of each call to `Model.learn`."""
     calls, learn = [], Model.learn
-    monkeypatch.setattr(Model, "learn", lambda model, label, ink: (calls.append(label), learn(model, label, ink)))
+    monkeypatch.setattr(Model, "learn", lambda model, label, *rest: (calls.append(label), learn(model, label, *rest)))
     return calls
 
 
@@ -69,7 +69,7 @@ def test_a_long_batch_is_taken_in_chunks(room, monkeypatch):
 
 
 def test_a_drawing_overtakes_a_batch_that_is_being_learnt(room, monkeypatch):
-    def interrupted(model, label, ink):
+    def interrupted(model, label, ink, lines):
         monkeypatch.undo()
         room.add("drawing", "T", drawn("T"))
         with room.records.begin() as db:
@@ -162,14 +162,14 @@ def test_the_gate_defends_her_earlier_decisions(room, earlier, later):
 
 
 def test_the_gate_would_stop_an_engine_that_learnt_a_direction(room, monkeypatch):
-    monkeypatch.setattr(Model, "learn", lambda model, label, ink: model.teach((label, ink)))
+    monkeypatch.setattr(Model, "learn", lambda model, label, ink, lines: model.teach((label, ink)))
     room.add("accepted", "L", backwards(written("L")))
     room.work()
     assert [reason[:2] for reason in room.versions[-1].reasons] == [["L", "reversed"]]
 
 
 def test_the_gate_would_stop_an_engine_that_failed_her_drawing(room, monkeypatch):
-    monkeypatch.setattr(Model, "reject", lambda model, label, ink: model._replace(label, model._letters["O"]))
+    monkeypatch.setattr(Model, "reject", lambda model, label, ink, lines: model._replace(label, model._letters["O"]))
     room.add("rejected", "L", written("L"))
     room.work()
     assert ["L", "drawing", 1, None] in room.versions[-1].reasons
@@ -236,7 +236,7 @@ def test_old_versions_lose_their_blobs_and_keep_their_rows(room, monkeypatch):
 def test_a_worker_that_was_overtaken_adds_nothing_to_the_history(any_room, monkeypatch, ink):
     learn = Model.learn
 
-    def overtaken(model, label, strokes):
+    def overtaken(model, label, strokes, lines):
         monkeypatch.undo()
         with any_room.records.begin() as db:
             db.execute(update(Job).filter_by(state="running").values(state="queued", lease_until=None))

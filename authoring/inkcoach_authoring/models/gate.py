@@ -94,7 +94,8 @@ class _Trial:
         for row in rows:
             ink, good = as_strokes(row.strokes), row.role != "rejected"
             mark = DRAWING_MARK if row.role == "drawing" else PASS_MARK
-            if _stands(second, row, mark) != good and _stands(first, row, mark) == good:
+            as_judged = (self.label, ink, mark, row.lines)
+            if _has_shape(second, *as_judged) != good and _has_shape(first, *as_judged) == good:
                 lost["drawing" if row.role == "drawing" else "accepted" if good else "rejected"] += 1
             if good and self.checks_mirror:
                 image = _mirrored(ink)
@@ -107,14 +108,8 @@ class _Trial:
         return lost
 
 
-def _stands(model: Model, row: StoredSample, mark: float) -> bool:
-    """Whether the ink has its letter's shape, and no fault that she has rejected."""
-    refused = any(note.refused for note in model.grade(row.label, row.strokes, lines=row.lines).notes)
-    return not refused and _has_shape(model, row.label, row.strokes, mark)
-
-
-def _has_shape(model: Model, label: str, ink: Ink, mark: float = PASS_MARK) -> bool:
-    return model.grade(label, ink).shape >= mark
+def _has_shape(model: Model, label: str, ink: Ink, mark: float = PASS_MARK, lines: list[float] | None = None) -> bool:
+    return model.grade(label, ink, lines=lines).shape >= mark
 
 
 def _mirrored(ink: list[Array]) -> list[Array]:
