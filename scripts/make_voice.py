@@ -56,6 +56,7 @@ def piper(language: str) -> tuple[Callable[[str], np.ndarray], Callable[[str], s
 
     def say(text: str) -> np.ndarray:
         ended = text if text[-1] in ".!?" else f"{text}."
+        ended = re.sub(r"^([A-Z]) ", r"\1, ", ended)  # or the letter A is read as the article
         takes = voice.synthesize(ended, SynthesisConfig(length_scale=SLOWER))
         return np.concatenate([np.pad(take.audio_float_array, (0, RATE // 5)) for take in takes])
 

@@ -44,11 +44,11 @@ def test_quick_strokes_all_arrive_and_the_browsers_own_gestures_are_refused(begi
 
 def test_a_palm_before_the_stylus_leaves_no_ink_and_the_next_child_can_use_a_finger(begin):
     book = begin("L")
-    book.touch("Start", {0: [800, 850]})
-    book.touch("Move", {0: [840, 900]})
+    book.touch("Start", {0: [800, 780]})
+    book.touch("Move", {0: [840, 820]})
     book.draw([STEM])
     book.touch("End", {})
-    book.touch("Start", {0: [850, 850]})
+    book.touch("Start", {0: [850, 780]})
     book.touch("End", {})
     book.draw([FOOT])
     assert ends(ink(book)) == pytest.approx(ends([STEM, FOOT]), abs=3)
@@ -60,7 +60,7 @@ def test_a_palm_before_the_stylus_leaves_no_ink_and_the_next_child_can_use_a_fin
 @pytest.mark.parametrize("fingers", [2, 5])
 def test_several_fingers_never_join(begin, fingers):
     emma = begin("L")
-    resting = {finger: [700 + 50 * finger, 850] for finger in range(1, fingers)}
+    resting = {finger: [700 + 50 * finger, 780] for finger in range(1, fingers)}
     emma.touch("Start", resting)
     emma.touch("Start", resting | {0: STEM[0]})
     for point in [*STEM[1:], *FOOT[1:]]:

@@ -246,5 +246,6 @@ def test_a_hebrew_word_runs_from_the_right_and_plays_the_teachers_sound(begin, s
     with emma.page.expect_response("**/tablet/attachments/*"):
         school.lesson(emma.classroom, alphabet, ["דו"], "words")
         school.wake_worker()
+    expect(emma.page.locator("#word li")).to_have_count(2)
     first, second = (box.bounding_box()["x"] for box in emma.page.locator("#word li").all())
     assert (emma.asked[1], first > second) == ("ד", True)

@@ -102,9 +102,10 @@ class WorkbookPage(Hand):
         return self._pupil.model()
 
     def weight(self):
-        """Bytes that the page has loaded over HTTP, uncompressed."""
+        """Bytes of the first screen, uncompressed: all but the sounds and pictures that are fetched ahead."""
         return self.page.evaluate(
-            "performance.getEntries().reduce((sum, each) => sum + (each.decodedBodySize ?? 0), 0)"
+            """performance.getEntries().filter((each) => each.initiatorType !== "fetch")
+              .reduce((sum, each) => sum + (each.decodedBodySize ?? 0), 0)"""
         )
 
     def hand_in(self):
