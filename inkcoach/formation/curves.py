@@ -31,9 +31,7 @@ POINT = 0.11  # and the most that a point can have
 FULL_POINT, KEEN_POINT = 1.2, 0.6  # a point that turns less than this, or is less keen, counts for less
 STRAIGHT_ARMS = 0.5  # and one between two straight lines for this much more
 TURNED_BACK = 3.1  # a bend that turns further goes back along its own line
-KEENER = (
-    1.35  # a corner is held to halfway between the teacher's and a perfect one, but to no more than this times hers
-)
+AS_KEEN = 0.9  # of the teacher's keenness: a corner this keen is as good as hers
 HOOK = 0.27  # a point this near the end of a stroke is a flick of the pen
 HIDDEN = 0.04  # and one this near other ink does not show
 NEARBY = 0.15
@@ -116,7 +114,8 @@ def curves(
     for i in range(len(roles)):
         j = _keenest(ink, drawing[SWEEP, i], places[i], apart[i]) if roles[i] & SHARP else -1
         if j >= 0:
-            blunt = 1 - ink[KEEN, j] / min((1 + drawing[KEEN, i]) / 2, KEENER * drawing[KEEN, i])
+            keen, hers = ink[KEEN, j], drawing[KEEN, i]
+            blunt = 1 - 2 * keen / (1 + hers) if keen < AS_KEEN * hers else 0.0  # against halfway from hers to perfect
             total, corners = total + blunt, corners + 1
             if blunt > most:
                 worst, most = j, blunt

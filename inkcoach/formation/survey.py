@@ -56,13 +56,14 @@ def _bend(ink: Floats, i: int, first: int, last: int) -> None:
 
 
 @kernel
-def _keenest(points: Array, first: int, last: int, step: float) -> float:
-    """The sharpest turn among the given points, which the trace has smoothed away."""
+def _keenest(points: Array, start: float, stop: float, step: float) -> float:
+    """The sharpest turn in the given ink, which the trace has smoothed away. `start` and `stop` count its points."""
     fine, count, due = np.empty((48, 2)), 0, 0.0
-    for i in range(first, last):
+    for i in range(int(start), min(int(stop) + 1, len(points) - 1)):
         dx, dy = points[i + 1, 0] - points[i, 0], points[i + 1, 1] - points[i, 1]
         length = sqrt(dx * dx + dy * dy)
-        while due < length and count < len(fine):
+        due = max(due, (start - i) * length)
+        while due < min(stop - i, 1.0) * length and count < len(fine):
             fine[count, 0], fine[count, 1] = points[i, 0] + dx * due / length, points[i, 1] + dy * due / length
             count, due = count + 1, due + step
         due -= length
@@ -84,8 +85,7 @@ def _bends(ink: Floats, first: int, last: int, points: Array, sources: Floats, s
         if abs(turn[i]) > max(abs(turn[i - 1]), 0.1) and abs(turn[i]) >= abs(turn[i + 1]):
             _bend(ink, i, first, last)
             if ink[SWEEP, i] > CORNER_SWEEP:
-                start, stop = int(sources[i - 2]), min(int(sources[i + 2]) + 1, len(points) - 1)
-                keenest = _keenest(points, start, stop, size * KEEN_REACH / KEEN_STEPS)
+                keenest = _keenest(points, sources[i - 2], sources[i + 2], size * KEEN_REACH / KEEN_STEPS)
                 ink[KEEN, i] = min(keenest / min(ink[SWEEP, i], np.pi), 1.0)
                 if ink[SPREAD, i] < CORNER_SPREAD or abs(turn[i]) > CUSP:
                     ink[TIP, i] = CORNER

@@ -70,6 +70,7 @@ def test_a_lesson_keeps_its_standard_and_what_must_be_right(school, open_page):
     teacher = school.teacher()
     classroom = school.classroom(teacher)
     page = open_page(teacher, f"/classes/{classroom.id}/lessons?kind=letters&alphabet=digits&item=1")
+    page.locator("#more summary").click()
     page.get_by_label("Standard").select_option("refining")
     page.get_by_label("On the lines").check()
     with page.expect_navigation():

@@ -82,6 +82,14 @@ def test_two_faults_are_both_named_with_the_greater_first():
     assert kinds(graded("o", [stroke - (0, 170) for stroke in open_o(0.035)])) == ["floats", "gap"]
 
 
+def test_a_corner_is_sharp_however_few_points_draw_it():
+    corner = [(300, 200), (700, 200), (700, 700)]
+    for taught_with, drawn in ((line(*corner), corner), (corner, line(*corner))):
+        model = inkcoach.train([("ㄱ", [taught_with])])
+        assert model.grade("ㄱ", [drawn]).notes == ()
+        assert [promise.kind for promise in model.promises("ㄱ")[0]] == ["corner"]
+
+
 def test_size_and_place_need_guide_lines():
     assert [graded(*FAULTY[kind], lines=None).level for kind in ("big", "small", "floats")] == ["very-good"] * 3
 
