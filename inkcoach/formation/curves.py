@@ -22,7 +22,7 @@ from inkcoach.ink.kernel import Floats, Integers, kernel
 
 # The tolerances. Each lies just above what tidy letters measure.
 POINTED_ALLOWED = 0.086  # letter sizes by which a bend's spread may fall short of the teacher's
-ROUNDED_ALLOWED = 0.5  # the share of its keenness that a corner may lose
+ROUNDED_ALLOWED = 0.47  # the share of its keenness that a corner may lose
 SHAKE_ALLOWED = 0.85  # radians of swinging, over the root of the line's length
 
 # These were set by eye on sheets of letters. Lengths are in letter sizes, and angles in radians.
