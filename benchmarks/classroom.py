@@ -1,7 +1,8 @@
 """How many tablets one web process holds.
 
 Starts its own server on loopback. Each simulated tablet scans the class QR code, sits a child down, streams ink at
-10 Hz half the time, has each stroke answered, and submits a letter every 3 s; one in ten writes joined words instead.
+10 Hz half the time, has each stroke answered, and submits a letter every 3 s; one in ten writes joined words instead,
+and one in thirty a sentence of ten words.
 Each class of 30 has a wall open. The wait is from submitting an attempt to its acknowledgement.
 """
 
@@ -86,7 +87,7 @@ def keep_refreshing(crowd: Crowd) -> None:
 def measure(tablets: int, options: argparse.Namespace, *, baseline: bool = False) -> dict[str, object]:
     recorded = formats.read(options.ink.read_bytes(), options.ink.name, max_bytes=2**30).samples if options.ink else []
     with tempfile.TemporaryDirectory() as folder, School(folder) as school:
-        crowd = Crowd(school.start(), tablets, hand=RecordedHand(recorded))
+        crowd = Crowd(school.start(), tablets, hand=RecordedHand(recorded), sentences=True)
         if baseline:
             start_baseline(school)
         web, generator = psutil.Process(school.web.pid), psutil.Process()

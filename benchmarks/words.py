@@ -11,13 +11,16 @@ import random
 import sys
 import time
 from collections import Counter, defaultdict
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from string import ascii_lowercase
+from timeit import repeat
 
 import numpy as np
 
 import inkcoach
+from inkcoach.reading import compose
 from inkcoach.reading.spelling import TATWEEL, positional_forms, spell
 
 FOLDS = 5
@@ -215,6 +218,12 @@ def speed(folder):
                 call(text, ink)
                 times.append(1000 * (time.perf_counter() - start))
             print(f"{name}: {figure}: median {np.median(times):.1f} ms, p95 {np.percentile(times, 95):.1f} ms")
+    for name in ("print", "cursive-english", "cursive-french"):
+        model = inkcoach.load(name)
+        for text in ("kitchen", "The little brown dog ran after my big red kite."):
+            ink = compose(model, text).strokes
+            times = repeat(partial(model.grade_word, text, ink), number=1, repeat=11)
+            print(f"{name}: grade {len(text.split())} words: median {1000 * np.median(times):.1f} ms")
 
 
 if __name__ == "__main__":

@@ -5,13 +5,14 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from importlib import import_module
+from numbers import Real
 from pathlib import Path
 from typing import ClassVar, Self
 
 import numpy as np
 
 from inkcoach import starters, storage
-from inkcoach.errors import FileError, InkcoachError, LabelError
+from inkcoach.errors import FileError, InkcoachError, InkError, LabelError
 from inkcoach.formation.promises import Promise, Waived, checked_waived
 from inkcoach.grading import analyser, following, teaching
 from inkcoach.grading.alphabet import IndexedAlphabet
@@ -21,7 +22,7 @@ from inkcoach.grading.verdict import Following, Piece, Policy, Verdict, checked_
 from inkcoach.ink.parts import checked_cuts
 from inkcoach.ink.samples import Lines, Sample, as_sample, checked_lines, normal_label
 from inkcoach.ink.strokes import Array, Ink, as_strokes
-from inkcoach.reading import dictation, words
+from inkcoach.reading import dictation, free_writing, words
 from inkcoach.reading.script import DRAWINGS, Script
 from inkcoach.reading.symbols import Symbols
 
@@ -111,6 +112,15 @@ class Model:
         else:
             self.teach((label, strokes))
 
+    def cut_word(self, word: str, strokes: Ink) -> list[tuple[str, Ink]]:
+        """The letters of a word that is known to be spelt right, each with its ink, as `learn` takes them."""
+        return list(words.cut_word(self, word, strokes))
+
+    def learn_word(self, word: str, strokes: Ink) -> None:
+        """Learn each letter of a word that the teacher has validated, whatever form it takes there."""
+        for label, ink in self.cut_word(word, strokes):
+            self.learn(label, ink)
+
     def reject(self, label: str, strokes: Ink, lines: Sequence[float] | None = None) -> None:
         """Tighten a letter: this ink's fault, or else ink very like it, no longer passes. Her drawings stay."""
         label = self.known(label)
@@ -162,10 +172,17 @@ class Model:
         return Shape(as_strokes(strokes)).outline.astype(np.float64)
 
     def grade_word(
-        self, word: str, strokes: Ink, policy: Policy | None = None, lines: Sequence[float] | None = None
+        self,
+        word: str,
+        strokes: Ink,
+        policy: Policy | None = None,
+        lines: Sequence[float] | None = None,
+        pitch: float | None = None,
     ) -> words.WordVerdict:
-        """A verdict for each letter of the word, with its ink, and the letters that were added."""
-        return words.grade_word(self, word, strokes, checked_policy(policy), checked_lines(lines))
+        """A verdict for each letter, with its ink; added letters; and notes. The lines repeat at `pitch`."""
+        if pitch is not None and not (isinstance(pitch, Real) and 0 < pitch < np.inf):
+            raise InkError(f"the pitch of the lines must be a number above 0, not {pitch!r}")
+        return words.grade_word(self, word, strokes, checked_policy(policy), checked_lines(lines), pitch)
 
     def read_word(self, strokes: Ink, lexicon: Iterable[str]) -> str:
         """The likeliest word of the lexicon; with an empty one, the likeliest string of letters."""
@@ -174,6 +191,10 @@ class Model:
     def transcribe(self, strokes: Ink, lexicon: Iterable[str] = ()) -> dictation.Transcription:
         """What was really written, misspelt or not, and the nearest word of the lexicon."""
         return dictation.transcribe(self, strokes, lexicon)
+
+    def read_text(self, strokes: Ink, texts: Iterable[str] = ()) -> dictation.Transcription:
+        """Free writing, as it is spelt. Where the ink is in doubt, the words and sentences of `texts` tip it."""
+        return free_writing.read_text(self, strokes, texts)
 
     def script(self, right_to_left: bool = False) -> Script:
         """The letters made ready for words, on first use."""
@@ -280,6 +301,7 @@ def warm_up() -> None:
     model.grade("L", corner, lines=(0, 4, 9, 13))
     model.follow("L", [corner[0][:2]])
     model.transcribe([*corner, [[-3, 4], [3, 4]]], ["L"])  # with a crossbar
+    model.grade_word("LL", [*corner, [[9, 0], [9, 9], [15, 9]]])
 
 
 def _method(name: str) -> type[Model]:

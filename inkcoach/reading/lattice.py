@@ -24,6 +24,8 @@ MOST_STROKES = 32  # in a letter of whole strokes, however many pieces they have
 WIDEST = 3.5  # a joined letter, unless the alphabet has wider; one of whole strokes may be twice as wide
 NARROW = 2.5  # a stroke as wide as this may hold two letters; one narrower by 1 does not
 RESIZE = 1.4  # letters this many times larger or smaller than they seemed are cut up again
+HOOK = 1.0  # less ink than this before or after a letter may be its own
+SHORT_TEXT = 80.0  # less ink than this may be one word with stacked letters, where it seems to be on two lines
 CLEAR = 0.2  # a run with this much white on both sides stands alone
 CONSULTED = 6  # letters that the model ranks for each that stands alone
 
@@ -31,7 +33,7 @@ CONSULTED = 6  # letters that the model ranks for each that stands alone
 # docs/words.md describes, and rounded.
 PICTURE = 3.0  # for each unit of ink and of distance between pictures, where distance between paths costs 1
 ANY_DUCTUS = 0.45  # the most that the path counts in a letter of whole strokes, which may be drawn in any order
-LETTER = 0.5  # for each letter, so that m is not read as three
+LETTER = 0.8  # for each letter, so that m is not read as three
 MARK = 0.8  # for each dot or accent too many or too few
 GAP = 4.0  # for each unit of white space inside a letter
 OVERLAP = 3.0  # for each unit by which two letters overlap sideways
@@ -43,6 +45,8 @@ HEIGHT = 0.5  # at most, for each unit of ink in a letter of the wrong height
 LEVEL = 0.3  # and in one too high or low on the line
 SPREAD = 0.4  # the error at which those two reach half: a log-ratio of heights, or half a distance
 ALONE = 0.5  # share of the price of an extra letter that is waived where it stands alone
+UNKNOWN = 0.15  # share of the price of a wrong letter, for one that the alphabet lacks
+RULED_OUT = 100.0
 OPINION = 1.0  # for each unit of ink and of the model's own shape score
 
 
@@ -52,6 +56,7 @@ class Lattice:
     def __init__(self, script: Script, given: list[Array], size: float = 1.0, split: bool = True) -> None:
         self.script = script
         self.given = given
+        self.size = size
         self.writing = straighten(self.given, script.slant, script.right_to_left, size, split)
         self.trail = trail = Trail.of(self.writing.strokes)
         xs, cuts = trail.points[:, 0], trail.cuts
@@ -80,22 +85,25 @@ class Lattice:
         spanned = np.maximum(gaps, 0).cumsum()
         apart = GAP * (spanned[lasts - 1] - spanned[self.firsts]) + broken[self.firsts] + broken[lasts]
         self.letters = nearest * self.lengths + MARK * script.mark_errors(looks.marks) + (apart + LETTER)
+        self.letters += script.positions.lift_costs(_inside(trail, self.runs))
+        self.letters[[script.index[label] for label in script.loose]] += RULED_OUT
         cost, self._first_reading = self.free_reading()
-        self._misfit = cost / len(trail.points)
+        self.misfit = cost / len(trail.points)
         labels, runs = np.array(self._first_reading).T
         top, bottom = self.boxes[runs, 1], self.boxes[runs, 3]
-        self._scale = _median((bottom - top + STEP) / (script.heights[labels] + STEP))
-        self._base = _median((top + bottom) / 2 - self._scale * script.levels[labels])
+        scale = _median((bottom - top + STEP) / (script.heights[labels] + STEP))
+        self.scale = scale if np.isfinite(scale) else 1.0  # the height of small letters, by a first reading
+        self.base = _median((top + bottom) / 2 - self.scale * script.levels[labels])
 
     @classmethod
     def of(cls, model: Grader, ink: Ink, right_to_left: bool) -> "Lattice":
         """A first reading checks the layout: tall letters mislead about size, and stacked ones about lines."""
         script, given = model.script(right_to_left), as_strokes(ink, MAX_POINTS, MAX_STROKES)
         lattice = cls(script, given)
-        if len(lattice.writing.frames) > 1:
-            lattice = min(lattice, cls(script, given, split=False), key=lambda each: each._misfit)
-        if lattice._scale < 1 / RESIZE or lattice._scale > RESIZE:
-            lattice = cls(script, given, float(np.clip(lattice._scale, 1 / 3, 3)), len(lattice.writing.frames) > 1)
+        if len(lattice.writing.frames) > 1 and len(lattice.trail.points) * STEP < SHORT_TEXT:
+            lattice = min(lattice, cls(script, given, split=False), key=lambda each: each.misfit)
+        if lattice.scale < 1 / RESIZE or lattice.scale > RESIZE:
+            lattice = cls(script, given, float(np.clip(lattice.scale, 1 / 3, 3)), len(lattice.writing.frames) > 1)
         if len(lattice._first_reading) > 1:
             lattice.letters += lattice._misplacement()
         lattice._consult(model)
@@ -104,14 +112,14 @@ class Lattice:
     def costs(self, substitution: float, extra: float, missing: float) -> Costs:
         """Given the price of each kind of spelling error. A last row stands for any letter that the alphabet lacks."""
         best = self.letters.min(axis=0)
-        worse = np.vstack((self.letters - best, np.full(len(best), substitution)))
+        worse = np.vstack((self.letters - best, np.full(len(best), UNKNOWN * substitution)))
         letters = best + np.minimum(worse, substitution + worse / 20)  # of two wrong letters, the nearer still wins
         extras = best + extra * (1 - ALONE * self.alone)
         return Costs(np.ascontiguousarray(letters), extras, self.joins, missing, self.firsts, self.ends)
 
     def free_reading(self, following: Array | float = 0.0) -> tuple[float, list[tuple[int, int]]]:
         """The cost and the (label, run) pairs of the likeliest string of at least one letter."""
-        following = np.zeros((len(self.letters) + 1,) * 2) + following
+        following = self.script.positions.following + following
         following[-1, -1] = NEVER
         return free_reading(np.ascontiguousarray(self.letters), self.joins, self.firsts, self.ends, following)
 
@@ -148,7 +156,7 @@ class Lattice:
 
         It levels off, since children's letters wander. What the alphabet does not know is NaN, and costs nothing.
         """
-        script, scale, base = self.script, self._scale, self._base
+        script, scale, base = self.script, self.scale, self.base
         heights, centres = self.boxes[:, 3] - self.boxes[:, 1], (self.boxes[:, 1] + self.boxes[:, 3]) / 2
         taller = np.log(heights / scale + FLAT) - np.log(script.heights + FLAT)[:, None]
         lower = ((centres - base) / scale - script.levels[:, None]) / 2
@@ -168,6 +176,15 @@ def _runs(lifts: NDArray[np.bool_], reach: Array, rest: Array, widest: float) ->
     keep = (lasts - firsts == 1) | (strokes == 1)
     keep |= ((strokes <= MOST_STROKES) & (widths < 2 * widest)) | ((lasts - firsts <= MOST_PIECES) & (widths < widest))
     return firsts[keep], lasts[keep]
+
+
+def _inside(trail: Trail, runs: Integers) -> Array:
+    """For the start and the end of each run, how surely more of the stroke lies beyond it, from 0 to 1."""
+    firsts, lasts = runs.T
+    before = firsts - trail.starts[trail.starts.searchsorted(firsts, "right") - 1]
+    after = trail.starts[trail.starts.searchsorted(lasts)] - lasts
+    inside: Array = np.minimum(np.array([before, after]) * STEP / HOOK, 1)
+    return inside
 
 
 def _lone(trail: Trail) -> Array:

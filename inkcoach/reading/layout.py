@@ -22,8 +22,6 @@ ALIGNED = 0.15  # two turns whose heights differ by this are on one guide line
 LETTER_STROKE = 0.6  # lower strokes may be dots or bars, and go to the nearest line
 RETURN = 0.8  # the pen goes back at least this far to start a line
 UNDER = 0.7  # and stays this far under the middle of the line before: just clear of its small letters
-SPACE = 0.7  # children are taught to leave room for an o between words
-SPACE_RATIO = 2.0  # and it must be this many times the gap between their letters
 LINE_GAP = 4.0  # put between lines when they are laid end to end: wider than any gap inside a word
 
 
@@ -136,16 +134,17 @@ def straighten(
     start = np.diag([-scale if right_to_left else scale, scale, 1.0])
     strokes = [moved(stroke[:, :2], start) for stroke in strokes]
     rows = split_lines(strokes) if split else [0] * len(strokes)
+    shared = letter_height(strokes) if max(rows) else None  # a short line says little of its own size
     frames, edge, length = [], 0.0, 0.0
     for row in range(max(rows) + 1):
         line = [stroke for stroke, on in zip(strokes, rows, strict=True) if on == row]
-        height = letter_height(line)
+        height = shared or letter_height(line)
         length += sum(travelled(stroke)[-1] for stroke in line) / height
         if length > MAX_LENGTH:
             raise InkError(f"the ink is too long for a word: the limit is {MAX_LENGTH:,} times its letters' height")
         frame = np.diag([1 / height, 1 / height, 1.0])
         frame[1] -= drift([moved(stroke, frame) for stroke in line]) * frame[0]
-        frame[:2] /= size * letter_height([moved(stroke, frame) for stroke in line])
+        frame[:2] /= size * (1.0 if shared else letter_height([moved(stroke, frame) for stroke in line]))
         frame[0] -= slant([moved(stroke, frame) for stroke in line], expected_slant) * frame[1]
         points = moved(np.concatenate(line), frame)
         frame[:2, 2] = edge - points[:, 0].min(), -np.median(points[:, 1])
@@ -153,12 +152,6 @@ def straighten(
         frames.append(frame)
     strokes = [moved(stroke, frames[row]) for stroke, row in zip(strokes, rows, strict=True)]
     return Straightened(strokes, rows, [frame @ start for frame in frames])
-
-
-def word_breaks(gaps: Array) -> list[bool]:
-    """Which of the gaps between letters are spaces: those that are wide, and wider than this writer's usual gap."""
-    usual = np.sort(gaps)[(len(gaps) - 1) // 2] if len(gaps) else 0.0
-    return [bool(gap > max(SPACE, SPACE_RATIO * usual)) for gap in gaps]
 
 
 def moved(points: Array, frame: Array) -> Array:

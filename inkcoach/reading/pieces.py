@@ -50,7 +50,7 @@ class Trail:
         even = [spaced(stroke, round(length / STEP) + 2) for stroke, length in zip(strokes, lengths, strict=True)]
         boxes = boxes_of(even)
         kinds = _mark_kinds(even, boxes)
-        order = _reading_order([i for i in range(len(even)) if i not in kinds], boxes)
+        order = reading_order([i for i in range(len(even)) if i not in kinds], boxes)
         points = np.concatenate([even[i] for i in order])
         starts = np.cumsum([0] + [len(even[i]) for i in order])
         cuts = [start + cut for i, start in zip(order, starts, strict=False) for cut in _cuts(even[i])]
@@ -64,6 +64,9 @@ class Trail:
         along = travelled(stroke)
         first, last = int(self.starts[k]), int(self.starts[k + 1]) - 1
         return first + along * ((last - first) / float(along[-1] or 1.0))
+
+    def stroke_at(self, point: int) -> int:
+        return self.order[int(self.starts.searchsorted(point, "right")) - 1]
 
     def between(self, first: int, last: int) -> list[Array]:
         """The strokes from point `first` up to point `last`."""
@@ -95,9 +98,9 @@ def _is_bar(stroke: Array, near: Array, earlier: int) -> bool:
     width, height = np.ptp(stroke, axis=0)
     straight = (len(stroke) - 2.5) * STEP < 1.2 * np.hypot(width, height)
     if height < (0.5 if straight else 0.3) * width:
-        return bool(_gaps(stroke, near).min() < TOUCH)
+        return bool(distances_to(stroke, near).min() < TOUCH)
     middle = stroke[len(stroke) // 3 : 2 * len(stroke) // 3 + 1]
-    return bool(straight and earlier and height < 2.5 * width and _gaps(middle, near[:earlier]).min() < STEP)
+    return bool(straight and earlier and height < 2.5 * width and distances_to(middle, near[:earlier]).min() < STEP)
 
 
 def _floats(stroke: Array, near: Array, level: float) -> bool:
@@ -110,7 +113,7 @@ def _floats(stroke: Array, near: Array, level: float) -> bool:
 
 
 @kernel
-def _gaps(mark: Array, body: Array) -> Array:
+def distances_to(mark: Array, body: Array) -> Array:
     """How far each point of the body is from the mark."""
     squares = np.full(len(body), 1e18)
     for j in range(len(mark)):
@@ -128,14 +131,14 @@ def _host(mark: Array, body: Array) -> int:
 def _attached(stroke: int, points: Array, kind: str, body: Array) -> Mark:
     centre = points.mean(axis=0)
     if kind == "bar":
-        away = _gaps(points, body) + 0.1 * np.abs(body[:, 0] - centre[0])
+        away = distances_to(points, body) + 0.1 * np.abs(body[:, 0] - centre[0])
         return Mark(stroke, "bar", int(away.argmin()), points)
     host = _host(points, body)
     around = body[np.abs(body[:, 0] - body[host, 0]) < 0.5]
     return Mark(stroke, "above" if centre[1] < around[:, 1].mean() else "below", host, points)
 
 
-def _reading_order(strokes: list[int], boxes: Array) -> list[int]:
+def reading_order(strokes: list[int], boxes: Array) -> list[int]:
     """As written, except that a stroke added later goes back before those that lie to its right."""
     centres = (boxes[:, 0] + boxes[:, 2]) / 2
     order: list[int] = []

@@ -1,6 +1,6 @@
 """Giving every point to a letter: joins to their two ends, late dots and bars to the letters that need them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 import numpy as np
@@ -51,11 +51,10 @@ def owners(lattice: Lattice, found: list[tuple[int, int]]) -> list[Integers]:
     return shares
 
 
-def stretches_of(shares: list[Integers], owner: int) -> list[tuple[int, slice]]:
-    """The owner's ink, as (stroke, points), in the order that it was written."""
-    stretches = []
+def stretches_of(shares: list[Integers]) -> dict[int, list[tuple[int, slice]]]:
+    """Each owner's ink, as (stroke, points), in the order that it was written."""
+    stretches = defaultdict(list)
     for stroke, share in enumerate(shares):
-        if (own := np.flatnonzero(share == owner)).size:
-            ends = [0, *(np.flatnonzero(np.diff(own) > 1) + 1), len(own)]
-            stretches += [(stroke, slice(own[a], own[b - 1] + 1)) for a, b in pairwise(ends)]
+        for first, last in pairwise([0, *(np.flatnonzero(share[1:] != share[:-1]) + 1).tolist(), len(share)]):
+            stretches[int(share[first])].append((stroke, slice(first, last)))
     return stretches

@@ -8,16 +8,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from inkcoach.ink.kernel import Integers
 from inkcoach.ink.samples import Lines, Sample
 from inkcoach.ink.strokes import Array, as_strokes
 from inkcoach.reading.layout import letter_height, slant, turns
 from inkcoach.reading.likeness import Looks, looks_of
 from inkcoach.reading.pieces import STEP, TURN_DEPTH, Trail
+from inkcoach.reading.positions import Positions
 from inkcoach.reading.spelling import TATWEEL
 
 DRAWINGS = 8  # of a letter are compared, its forms first: time grows with each, and accuracy hardly does
 SHORTEST_JOIN = 3  # points of a trail: less is a hook, not an entry or exit stroke
 FLAT = 0.3  # added to heights before they are compared, so that a dash has one
+SMALL = 1.0  # in letter heights: the strokes of a comma or a hyphen are shorter
 SAME_BODY = 0.95  # likeness of pictures: é and e have 1, o and Q 0.9
 SAME_HEIGHT = 1.4  # ratio: l is twice as tall as i
 
@@ -54,6 +57,9 @@ class Script:
         self.lined = any(drawing.lines for drawing in self.taught.values())
         self.joined = joined or any(TATWEEL in label for label in self.labels)  # a positional form is drawn to join
 
+        self.positions = Positions(self.labels)
+        self.loose = frozenset(label for label, drawing in self.taught.items() if _is_loose(drawing))
+
         # A template is a run of one drawing: the whole of it, or its core.
         runs = [np.array(sorted({(0, len(drawing.trail.points)), drawing.core})) for drawing in self.drawings]
         each = [looks_of(drawing.trail, own) for drawing, own in zip(self.drawings, runs, strict=True)]
@@ -69,6 +75,11 @@ class Script:
         winding = [(b - a) * STEP / (np.ptp(d.trail.points[a:b, 1]) + FLAT) for d, a, b in self.templates]
         self.lengths = np.minimum.reduceat(winding, self.firsts[:-1]) * (self.heights + FLAT)
 
+    def numbers(self, labels: Sequence[str]) -> Integers:
+        """For the lattice, which has no loose signs. A letter that the alphabet lacks is numbered after its last."""
+        unknown = len(self.labels)
+        return np.array([self.index.get(label, unknown) for label in labels if label not in self.loose], np.int64)
+
     def mark_errors(self, marks: Array) -> Array:
         """Label × row of `marks`: about how many dots and accents are wrong."""
         each = (np.abs(own[:, None] - seen) for own, seen in zip(self.marks.T, marks.T, strict=True))
@@ -82,12 +93,18 @@ class Script:
 
     @cached_property
     def siblings(self) -> NDArray[np.bool_]:
-        """Label × label: whether two letters have one body, by their looks and height or by Unicode."""
+        """Label × label: whether two letters have one body and position, by their looks and height or by Unicode."""
         bases = np.array([unicodedata.normalize("NFD", label).strip(TATWEEL)[:1] for label in self.labels])
         unequal = self.heights[:, None] > SAME_HEIGHT * self.heights
         alike = (self.likeness > SAME_BODY) & ~unequal & ~unequal.T
         siblings: NDArray[np.bool_] = alike | (bases[:, None] == bases)
+        siblings &= (self.positions.must[:, None] == self.positions.must).all(axis=2)
         return siblings
+
+    @cached_property
+    def bodies(self) -> dict[str, str]:
+        """For each label, the first of its siblings."""
+        return {label: self.labels[row.argmax()] for label, row in zip(self.labels, self.siblings, strict=True)}
 
     @cached_property
     def swaps(self) -> Array:
@@ -113,6 +130,12 @@ class Script:
             return np.nan, np.nan
         own = [np.ptp(other.trail.points[:, 1]) * other.height for other in self.drawings if other.label == label]
         return float(np.median(own)) / self.unit, np.nan
+
+
+def _is_loose(drawing: TaughtDrawing) -> bool:
+    """Punctuation of small strokes, such as a full stop or an apostrophe, is looked for between the letters."""
+    small = all(np.ptp(stroke, axis=0).max() < SMALL for stroke in drawing.strokes)
+    return small and unicodedata.category(drawing.label[0]).startswith("P")
 
 
 def _core(trail: Trail) -> tuple[int, int]:

@@ -52,6 +52,12 @@ def positional_forms(letter: str) -> dict[str, str]:
     return forms
 
 
+def stand_in(form: str, labels: Collection[str]) -> str:
+    """Without the exact form, the one with the same tail is nearest: a medial letter looks like the initial one."""
+    choices = (form, form.lstrip(TATWEEL), form.strip(TATWEEL))
+    return next((label for label in choices if label in labels), form)
+
+
 def plain_text(labels: Iterable[str]) -> str:
     """The text that these labels write."""
     return "".join(label.strip(TATWEEL) for label in labels)
@@ -72,13 +78,13 @@ def spell_apart(text: str, labels: Collection[str]) -> list[list[str]]:
     if not letters:
         raise LabelError(f"{text!r} has no letter")
     if len(letters) > MAX_LETTERS:
-        raise LabelError(f"the text has {len(letters)} letters; the limit is {MAX_LETTERS}")
+        raise LabelError(f"the text has {len(letters)} letters; the limit is {MAX_LETTERS}", "too-large")
     return [word for word in words if word]
 
 
 def _checked(text: str) -> str:
     if isinstance(text, str) and len(text) > MAX_CHARACTERS:
-        raise LabelError(f"the text has {len(text):,} characters; the limit is {MAX_LETTERS} letters")
+        raise LabelError(f"the text has {len(text):,} characters; the limit is {MAX_LETTERS} letters", "too-large")
     return normal_label(text)
 
 
@@ -100,10 +106,8 @@ def _spell_one(clusters: list[str], labels: Collection[str]) -> list[str]:
     spelt = []
     for previous, letter, following in zip(["", *letters], letters, [*letters[1:], ""], strict=False):
         before, after = TATWEEL * _join(previous, letter), TATWEEL * _join(letter, following)
-        # Without the exact form, the one with the same tail is nearest: a medial letter looks like the initial one.
-        choices = (before + letter + after, letter + after, letter)
         if letter != " ":
-            spelt.append(next((label for label in choices if label in labels), choices[0]))
+            spelt.append(stand_in(before + letter + after, labels))
     return spelt
 
 

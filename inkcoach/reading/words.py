@@ -1,31 +1,33 @@
 """Grading a known word: each letter is found in the ink, cut out and graded as if it stood alone."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, replace
 
 import numpy as np
 
-from inkcoach.grading.verdict import PASS_MARK, Hint, Policy, Verdict
+from inkcoach.formation.note import Note
+from inkcoach.grading.verdict import Hint, Policy, Verdict
 from inkcoach.ink.samples import Lines
-from inkcoach.ink.strokes import Ink
+from inkcoach.ink.strokes import Array, Ink
+from inkcoach.reading import spacing
+from inkcoach.reading.changes import Reading
+from inkcoach.reading.cut_letters import grade_letter
 from inkcoach.reading.grader import Grader
-from inkcoach.reading.joins import with_taught_joins
-from inkcoach.reading.lattice import Lattice
-from inkcoach.reading.layout import moved
-from inkcoach.reading.point_owners import NOBODY, owners, stretches_of
-from inkcoach.reading.search import align
-from inkcoach.reading.spelling import is_right_to_left, spell
+from inkcoach.reading.placing import Placed, place
+from inkcoach.reading.point_owners import NOBODY
+from inkcoach.reading.reader import Reader
+from inkcoach.reading.spelling import is_right_to_left, spell, spell_apart
+from inkcoach.reading.word_notes import word_notes
 
-# What each kind of error costs in the lattice. Lower finds more real errors, and faults more good words.
-SUBSTITUTION = 5.0
-EXTRA = 2.5
-MISSING = 2.0
-SURE = 3.0  # a letter that fits worse than another by this is wrong, even if it passes alone
+WRONG_LETTER = 0.25  # the most for the shape of a letter that was read as another
 
 
 @dataclass(frozen=True, slots=True)
 class LetterVerdict(Verdict):
     label: str = ""
     strokes: list[list[list[float]]] = field(default_factory=list)  # the caller's points; none if it was left out
+    written: str = ""  # the label that its ink was read as
+    lines: Lines | None = None  # those that it was judged on
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,88 +42,81 @@ class WordVerdict:
     letters: list[LetterVerdict]
     extra: list[ExtraLetter]
     letter_index: list[list[int]]  # for each point of each stroke given, its place in `letters`, or -1
+    written: str  # as it was read: the word itself, if it is spelt and spaced right
+    sure: bool  # if not, nobody should be told that she is right or wrong
+    notes: tuple[Note, ...]  # on what lies between the letters, the most important first
+    well_spaced: bool  # no note fails the word
 
     @property
     def passed(self) -> bool:
-        return not self.extra and all(letter.passed for letter in self.letters)
+        return not self.extra and self.well_spaced and all(letter.passed for letter in self.letters)
 
 
-def grade_word(model: Grader, word: str, ink: Ink, policy: Policy, lines: Lines | None) -> WordVerdict:
+def grade_word(
+    model: Grader, word: str, ink: Ink, policy: Policy, lines: Lines | None, pitch: float | None
+) -> WordVerdict:
     labels = spell(word, set(model.labels))
-    lattice = Lattice.of(model, ink, is_right_to_left(word))
-    wanted = np.array([lattice.script.index[label] for label in labels])
-    _, steps = align(wanted, lattice.costs(SUBSTITUTION, EXTRA, MISSING))
-    found = [(lattice.likeliest(step.run) if step.extra else int(wanted[step.letter]), step.run) for step in steps]
-    shares = owners(lattice, found)
+    reader = Reader(model, ink, is_right_to_left(word))
+    placed, lattice = place(reader, reader.as_attempt_at(tuple(labels))), reader.lattice
     left_out = LetterVerdict(0.0, True, True, 0.0, "incorrect", Hint("missing"))
-    letters, extra = [replace(left_out, label=label, strokes=[]) for label in labels], []
-    for k, step in enumerate(steps):
-        stretches = stretches_of(shares, k)
+    letters, extra, position = [replace(left_out, label=label, strokes=[]) for label in labels], [], 0
+    for k, (written, origin, run) in enumerate(zip(placed.labels, placed.origins, placed.runs, strict=True)):
+        stretches = placed.stretches[k]
         strokes = [lattice.given[stroke][part].tolist() for stroke, part in stretches]
-        if step.extra:
-            name = model.read(strokes) if lattice.whole[step.run] else lattice.script.labels[found[k][0]]
-            extra.append(ExtraLetter(name, step.letter, strokes))
-        elif strokes:
-            verdict = grade_letter(model, lattice, *found[k], stretches, policy, lines)
-            values = {each.name: getattr(verdict, each.name) for each in fields(Verdict)}
-            letters[step.letter] = LetterVerdict(**values, label=labels[step.letter], strokes=strokes)
-    places = np.array([NOBODY if step.extra else step.letter for step in steps] + [NOBODY])
-    indices = (places[share].tolist() for share in shares)
-    return WordVerdict(letters, extra, [next(indices) if len(stroke) else [] for stroke in ink])
-
-
-def grade_letter(
-    model: Grader,
-    lattice: Lattice,
-    label: int,
-    run: int,
-    stretches: list[tuple[int, slice]],
-    policy: Policy,
-    lines: Lines | None,
-) -> Verdict:
-    """The better of two views of the letter: as it was written, and straightened with the teacher's own joins."""
-    script, writing, name = lattice.script, lattice.writing, lattice.script.labels[label]
-    written = [lattice.given[stroke][part, :2] for stroke, part in stretches]
-    body = {stroke for stroke, _ in stretches}.intersection(lattice.trail.order)
-    marks = [writing.strokes[stroke][part] for stroke, part in stretches if stroke not in body]
-    cut_out = any(part.stop - part.start < len(lattice.given[stroke]) for stroke, part in stretches)
-    joined = script.joined or cut_out
-    if cut_out:  # its strokes are its neighbours' too, so it has no order of its own
-        policy = policy.without_order()
-    centre = np.concatenate(written).mean(axis=0)
-    if lines and len(writing.frames) > 1 and not lines.top <= centre[1] <= lines.bottom:
-        lines = None  # they belong to another line of writing
-
-    def as_written() -> Verdict:
-        return model.grade(name, written, policy, lines)
-
-    def straightened() -> Verdict:
-        leaning = np.array([[1, script.slant, 0], [0, 1, 0], [0, 0, 1]])
-        leaning[0] *= -1 if script.right_to_left else 1
-        frame = leaning @ writing.frames[writing.rows[min(body)]]
-        heights = lines and [float(frame[1] @ (centre[0], line, 1)) for line in lines]
-        if joined:
-            strokes = [
-                moved(stroke, leaning)
-                for stroke in with_taught_joins(lattice.trail.between(*lattice.runs[run]), lattice.drawing(label, run))
-                + marks
-            ]
+        if origin is None:
+            extra += [ExtraLetter(written, position, strokes)] if strokes else []
+            continue
+        position = origin + 1
+        if not strokes:
+            continue
+        own_lines = _lines_of(placed, k, lines, pitch)
+        if run is None or labels[origin] in lattice.script.loose:  # a full stop has no shape to speak of
+            verdict = Verdict(1.0, True, True, *policy.score(1.0, True, True))
         else:
-            strokes = [moved(stroke, frame) for stroke in written]
-        verdict = model.grade(name, strokes, policy, heights)
-        if verdict.hint and verdict.hint.path:
-            path = moved(np.array(verdict.hint.path), np.linalg.inv(frame)).tolist()
-            return replace(verdict, hint=replace(verdict.hint, path=path))
-        return verdict
+            verdict = grade_letter(
+                model, lattice, lattice.script.index[labels[origin]], run, stretches, policy, own_lines
+            )
+        if written != labels[origin]:
+            verdict = _as_other_letter(verdict, written, policy)
+        values = {each.name: getattr(verdict, each.name) for each in fields(Verdict)}
+        letters[origin] = LetterVerdict(
+            **values, label=labels[origin], strokes=strokes, written=written, lines=own_lines
+        )
+    places = np.array([*(NOBODY if origin is None else origin for origin in placed.origins), NOBODY])
+    indices = (places[share].tolist() for share in placed.shares)
+    letter_index: list[list[int]] = [next(indices) if len(stroke) else [] for stroke in ink]
+    parts = spell_apart(word, lattice.script.index)
+    notes = word_notes(placed, parts, policy.standard)
+    well_spaced = not policy.fails(notes) and all(note.kind != "no-space" for note in notes)
+    text = spacing.as_written(placed, word, parts)
+    return WordVerdict(letters, extra, letter_index, text, placed.sure, notes, well_spaced)
 
-    first, second = (straightened, as_written) if joined else (as_written, straightened)
-    verdict = first()
-    if verdict.shape < PASS_MARK or (joined and not verdict.passed):
-        verdict = max(verdict, second(), key=lambda each: (each.shape >= PASS_MARK, each.score))
-    if verdict.shape >= PASS_MARK and (worse := lattice.worse(label, run)) > SURE:
-        # A word also shows how tall a letter is beside its neighbours, which the letter alone does not.
-        shape = PASS_MARK * SURE / worse
-        score, level = policy.score(shape, verdict.order, verdict.direction)
-        hint = Hint("other-letter", other=script.labels[lattice.likeliest(run)])
-        verdict = replace(verdict, shape=shape, score=score, level=level, hint=hint)
-    return replace(verdict, order=True) if cut_out else verdict
+
+def cut_word(model: Grader, word: str, ink: Ink) -> Iterator[tuple[str, list[Array]]]:
+    """The spelling is not in doubt, so a form that nothing matches gets the ink between its neighbours."""
+    labels = tuple(spell(word, set(model.labels)))
+    reader = Reader(model, ink, is_right_to_left(word))
+    placed = place(reader, Reading.of(labels))
+    for k, (origin, run) in enumerate(zip(placed.origins, placed.runs, strict=True)):
+        stretches = placed.stretches[k]
+        if origin is not None and run is not None and stretches and placed.labels[k] == labels[origin]:
+            yield labels[origin], [reader.lattice.given[stroke][part] for stroke, part in stretches]
+
+
+def _lines_of(placed: Placed, k: int, lines: Lines | None, pitch: float | None) -> Lines | None:
+    """Guide lines repeat down the page at `pitch`. Without one, they belong to one line of writing."""
+    height = placed.given[k][:, 1].mean()
+    if lines and pitch:
+        down = pitch * round((height - (lines.middle + lines.base) / 2) / pitch)
+        return Lines(*(line + down for line in lines))
+    elsewhere = lines and max(placed.rows) > 0 and not lines.top <= height <= lines.bottom
+    return None if elsewhere else lines
+
+
+def _as_other_letter(verdict: Verdict, written: str, policy: Policy) -> Verdict:
+    """A word shows more than a letter alone does, such as its height beside its neighbours."""
+    shape = min(verdict.shape, WRONG_LETTER)
+    score, level = policy.score(shape, verdict.order, verdict.direction)
+    mirrored = verdict.hint and verdict.hint.kind == "mirrored"
+    hint = verdict.hint if mirrored else Hint("other-letter", other=written)
+    return replace(verdict, shape=shape, score=score, level=level, hint=hint, notes=())

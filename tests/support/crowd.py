@@ -14,17 +14,19 @@ CLASS_SIZE = 30
 AT_WORDS = 3  # children of each class who write joined words, while the others write letters
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 WORDS = ["lune", "ami", "lapin", "soleil", "chat"]
+SENTENCE = "The little brown dog ran after my big red kite."  # one child of each class copies it
 
 
 class Crowd:
     """Its tablets work only while the caller waits in `run` or `until`."""
 
-    def __init__(self, school, size, *, hand=None, seconds=3.0, words=True):
+    def __init__(self, school, size, *, hand=None, seconds=3.0, words=True, sentences=False):
         self.school, self.outcomes, self.frames = school, Outcomes(), 0
         self.address = ("127.0.0.1", school.port)
         self.teacher = school.teacher()
         self.capitals = school.alphabet(self.teacher, "print-upper")
         cursive = words and school.alphabet(self.teacher, "cursive-lower")
+        printed = sentences and school.alphabet(self.teacher, "print")
         self.classrooms, self.tablets, self.walls, self.working = [], [], [], []
         hand = hand or SimulatedHand()
         for first in range(0, size, CLASS_SIZE):
@@ -34,6 +36,8 @@ class Crowd:
             if cursive:
                 writers = [child.id for child in classroom.children[CLASS_SIZE - AT_WORDS :]]
                 school.lesson(classroom, cursive, WORDS, "joined", child_ids=writers)
+            if printed:
+                school.lesson(classroom, printed, [SENTENCE], "sentences", child_ids=[classroom.children[0].id])
             for child in classroom.children:
                 with school.tablet(classroom) as scanned:
                     self.tablets.append(

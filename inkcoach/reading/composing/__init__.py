@@ -25,7 +25,7 @@ def compose(model: Grader, word: str) -> Composed:
     script = model.script(is_right_to_left(word))
     strokes: list[Array] = []
     for part in spell_apart(word, script.index):
-        written = _set_word(script, part)
+        written = set_word(script, part)
         strokes += spacing.moved(written, spacing.after_space(strokes, written))
     lines = next(filter(None, (script.taught[label].lines for label in labels)), BOX_LINES)
     frame = np.array([[1, 0], [script.slant, 1]]) * (-1 if script.right_to_left else 1, 1) * (lines.base - lines.middle)
@@ -34,7 +34,7 @@ def compose(model: Grader, word: str) -> Composed:
     return Composed([(stroke + origin).round(4).tolist() for stroke in strokes], lines)
 
 
-def _set_word(script: Script, labels: list[str]) -> list[Array]:
+def set_word(script: Script, labels: list[str]) -> list[Array]:
     letters = [upright(script, script.taught[label]) for label in labels]
     joins = [False, *(script.joined and joining.joins(*pair) for pair in pairwise(letters)), False]
     written: list[Array] = []

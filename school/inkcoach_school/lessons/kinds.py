@@ -1,10 +1,8 @@
 """The kinds of lesson: a record each, which the form, the marking and the reports read."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 
-import inkcoach
-from inkcoach.ink.strokes import Ink
 from inkcoach.reading import MissingLettersError, spell
 from inkcoach_school.errors import N_
 from inkcoach_school.lessons import sums, words
@@ -23,19 +21,24 @@ class Kind:
     split: Callable[[str], list[str]] = words.split
     parse: Callable[[str, Collection[str]], str] = words.as_written  # a typed item as stored, given the labels
     solve: Callable[[str], str] | None = None  # what she is to write, if it is not the item
-    # With this the answer is hidden, and her ink is read: given the answer and the lesson's items.
-    read: Callable[["inkcoach.Model", Ink, str, Sequence[str]], str] | None = None
+    read: bool = False  # the answer is hidden, and her ink is read
     single: bool = False  # an item is one of the alphabet's labels, ticked in the form and followed stroke by stroke
     traced: bool = False  # an item is a path that is always gone over, and judged by `progression.patterns`
     boxed: bool = False  # each letter has a box
     personal: bool = False  # it can begin with the child's name and the day
     spoken: bool = False  # she hears the item, so its spelling is hers
+    wraps: bool = False  # she writes on several lines
+    free: bool = False  # an item is only a topic: what she writes is read, and not marked
 
     def answer(self, item: str) -> str:
+        if self.free:
+            return ""
         return self.solve(item) if self.solve else item
 
     def letters(self, item: str, labels: Collection[str]) -> list[str]:
-        """The labels that write the answer, or MissingLettersError."""
+        """The labels that write the answer, or MissingLettersError. With no answer, one letter stands for the rest."""
+        if self.free:
+            return sorted(labels, key=lambda label: (not label.isalpha(), label))[:1]
         if self.single and item not in labels:
             raise MissingLettersError(item, [item])
         return [item] if self.single else spell(self.answer(item), labels)
@@ -47,7 +50,39 @@ PATTERNS = Kind(
 LETTERS = Kind("letters", "letter", N_("Letters or shapes"), "print-lower", field="item", single=True)
 WORDS = Kind("words", "word", N_("Words in boxes"), "print", boxed=True, personal=True)
 JOINED = Kind("joined", "word", N_("Words on a line"), "cursive-lower", any_alphabet=False, personal=True)
-DICTATION = Kind("dictation", "dictation", N_("Dictation"), "print", read=words.read, spoken=True)
+DICTATION = Kind("dictation", "dictation", N_("Dictation"), "print", read=True, spoken=True)
+SENTENCES = Kind(
+    name="sentences",
+    exercise="sentence",
+    title=N_("Sentences"),
+    starter="print",
+    field="sentences",
+    label=N_("Sentences, one a line"),
+    split=str.splitlines,
+    wraps=True,
+)
+DICTATED_SENTENCES = replace(
+    SENTENCES,
+    name="dictated-sentences",
+    exercise="dictated-sentence",
+    title=N_("Dictated sentences"),
+    read=True,
+    spoken=True,
+)
+FREE_WRITING = Kind(
+    name="free-writing",
+    exercise="free-writing",
+    title=N_("Free writing"),
+    starter="print",
+    field="topics",
+    label=N_("What to write about, one a line. You can then add a picture for each"),
+    split=str.splitlines,
+    parse=words.topic,
+    read=True,
+    spoken=True,
+    wraps=True,
+    free=True,
+)
 SUMS = Kind(
     name="sums",
     exercise="sum",
@@ -60,10 +95,11 @@ SUMS = Kind(
     split=sums.split,
     parse=lambda text, _: sums.plain(text),
     solve=sums.answer,
-    read=sums.read,
+    read=True,
 )
 
-KINDS = {kind.name: kind for kind in (PATTERNS, LETTERS, WORDS, JOINED, DICTATION, SUMS)}  # in the form's order
+IN_THE_FORM = (PATTERNS, LETTERS, WORDS, JOINED, SENTENCES, DICTATION, DICTATED_SENTENCES, FREE_WRITING, SUMS)
+KINDS = {kind.name: kind for kind in IN_THE_FORM}
 EXERCISES = {kind.exercise: kind for kind in KINDS.values()} | {"primitive": LETTERS}
 
 

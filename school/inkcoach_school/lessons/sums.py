@@ -2,14 +2,10 @@
 
 import operator
 import re
-from collections.abc import Sequence
 
-import inkcoach
-from inkcoach.ink.strokes import Ink
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.plain_text import BREAK
 
-NUMBERS = [str(number) for number in range(100)]  # what her answer is read against, with the right one
 _SIGNS = str.maketrans("−–xX*·/:", "--××××÷÷")
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "×": operator.mul, "÷": operator.truediv}
 _SUM = re.compile(r"([0-9]{1,3})([-+×÷])([0-9]{1,3})(?:=([0-9]{1,6})|=?[?_.…]*)")
@@ -40,8 +36,3 @@ def answer(text: str) -> str:
 def split(text: str) -> list[str]:
     """A space parts two sums only where one ends and a number follows."""
     return re.split(rf"{BREAK}|(?<=[\d?])\s+(?=\d)", text)
-
-
-def read(model: "inkcoach.Model", ink: Ink, right: str, _items: Sequence[str]) -> str:
-    number = model.transcribe(ink, [right, *NUMBERS]).text
-    return model.read(ink) if len(number) == 1 else number

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from babel.dates import get_day_names
 
-import inkcoach
-from inkcoach.ink.strokes import Ink
 from inkcoach.reading import MissingLettersError, spell
+from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.plain_text import BREAK
 
+MAX_TOPIC = 120  # characters: a question that a child can keep in mind
 # Keyboards and word processors put these in by themselves.
 PLAIN_SIGNS = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "…": "..."})
 
@@ -24,8 +24,10 @@ def typed(items: Sequence[str]) -> str:
     return f"{items[0]}," if len(items) == 1 and " " in items[0] else "".join(f"{item}\n" for item in items)
 
 
-def read(model: "inkcoach.Model", ink: Ink, right: str, items: Sequence[str]) -> str:
-    return model.transcribe(ink, [right, *items]).text
+def topic(text: str, _labels: Collection[str]) -> str:
+    if len(text) > MAX_TOPIC:
+        raise Refusal(N_("“%(topic)s…” is too long: keep to %(most)s characters."), topic=text[:30], most=MAX_TOPIC)
+    return text
 
 
 def weekdays(language: str) -> list[str]:

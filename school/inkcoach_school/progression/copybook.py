@@ -13,6 +13,7 @@ from inkcoach.ink.samples import BOX, BOX_LINES, Lines
 from inkcoach.ink.strokes import Array, Ink
 from inkcoach.reading.style import Styles, train_styles
 from inkcoach_school.lessons import kinds
+from inkcoach_school.progression.wrapping import wrapped
 
 if TYPE_CHECKING:
     from inkcoach.model import Model
@@ -27,6 +28,7 @@ class ModelInk(Struct, frozen=True):
     starts: list[list[list[int]]]  # where the pen comes down: each gets a start dot, a number and an arrow
     lines: Lines
     width: int = BOX
+    rows: int = 1  # of writing, each a box high and ruled alike
 
 
 class Primitive(NamedTuple):
@@ -43,6 +45,7 @@ class Copybook:
         self.labels = frozenset(model.labels)
         self.letter = lru_cache(KEPT)(self._letter)
         self.word = lru_cache(KEPT)(self._word)
+        self.sheet = lru_cache(KEPT)(self._sheet)
         self.primitive = lru_cache(KEPT)(self._primitive)
         self.styles = lru_cache(2)(self._styles)
         self.part_name = lru_cache(KEPT)(self._part_name)
@@ -56,6 +59,8 @@ class Copybook:
         if exercise == "primitive":
             return self.primitive(item, part or 0).drawing
         kind = kinds.of(exercise)
+        if kind.wraps:
+            return self.sheet(kind.answer(item))
         return self.letter(item) if kind.single else self.word(kind.answer(item))
 
     def _in_box(self, label: str, paths: list[Array]) -> list[list[list[int]]]:
@@ -81,6 +86,13 @@ class Copybook:
         margin = max(WORD_MARGIN, (2 * BOX - width) / 2)
         strokes = [thinned(np.add(stroke, (margin, 0))) for stroke in composed.strokes]
         return ModelInk(strokes, strokes, composed.lines, round(width + 2 * margin))
+
+    def _sheet(self, text: str) -> ModelInk:
+        """Several lines, with the text set on them. They are empty for an empty text."""
+        lines = next(filter(None, map(self.lines, self.model.labels)), BOX_LINES)
+        sheet = wrapped(self.model, text)
+        strokes = [thinned(stroke) for stroke in sheet.strokes]
+        return ModelInk(strokes, strokes, lines, sheet.width, sheet.rows)
 
     def _primitive(self, label: str, part: int) -> Primitive:
         """A part of the teacher's own letter. For a dot, a retrace or a part since redrawn, a neighbour stands in."""

@@ -57,5 +57,7 @@ def _task(lesson: Lesson, text: str, labels: Collection[str], help: Help) -> Tas
         help, goal = ("watch" if each == "watch" else "trace" for each in (help, goal))
     if kind.read:
         help = goal = "memory"  # any help would give a hidden answer away
+    elif kind.wraps:  # a glimpse is too short to hold a sentence
+        help, goal = ("copy" if each == "memory" else each for each in (help, goal))
     boxes = ("",) * len(letters) if kind.boxed else ()
     return Task(kind.exercise, text, help, goal, () if kind.single else letters, boxes, times=lesson.repeats)

@@ -1,4 +1,4 @@
-"""Whether ink is writing at all, and which of the letters that were read in it she meant."""
+"""Whether ink is writing at all."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,6 @@ import numpy as np
 from inkcoach.grading.ruling import SPECK
 from inkcoach.grading.verdict import PASS_MARK, Verdict
 from inkcoach.ink.strokes import Ink
-from inkcoach.reading import spell
 from inkcoach_school.progression.copybook import Copybook
 
 ILLEGIBLE = "?"  # stored as what she wrote, when no letter of it can be made out
@@ -21,9 +20,12 @@ def is_speck(strokes: Ink, model: Ink) -> bool:
     return bool(hers < SPECK * taught)
 
 
+def is_mirrored(letter: Verdict) -> bool:
+    return bool(letter.hint and letter.hint.kind == "mirrored")
+
+
 def is_legible(letter: Verdict) -> bool:
-    """A backwards 3 is a 3, badly made."""
-    return letter.shape >= PASS_MARK or bool(letter.hint and letter.hint.kind == "mirrored")
+    return letter.shape >= PASS_MARK or is_mirrored(letter)
 
 
 def is_scribble(copybook: Copybook, letters: Sequence[Verdict], strokes: Ink, expected: str) -> bool:
@@ -31,21 +33,3 @@ def is_scribble(copybook: Copybook, letters: Sequence[Verdict], strokes: Ink, ex
     if len(letters) > 2 * len(expected) + SPARE_LETTERS or not any(map(is_legible, letters)):
         return True
     return not copybook.model.joined and len(letters) > LETTERS_A_STROKE * len(strokes)
-
-
-def in_its_case(copybook: Copybook, written: str, expected: str, strokes: Ink) -> str:
-    """An o and an O differ in size alone. Such a letter is read in the case of the word that was asked."""
-
-    def recased(place: int, sign: str) -> str:
-        like = expected[min(place, len(expected) - 1)]
-        other = sign.upper() if like.isupper() else sign.lower()
-        return other if other in copybook.labels else sign
-
-    cased = "".join(recased(place, sign) for place, sign in enumerate(written))
-    signs = list(written.replace(" ", ""))
-    if cased == written or spell(written, copybook.labels) != signs:
-        return written
-    verdicts = iter(copybook.model.grade_word(cased, strokes).letters)
-    return "".join(
-        new if new == " " or is_legible(next(verdicts)) else old for old, new in zip(written, cased, strict=True)
-    )

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from inkcoach_school.helps import FREE, HELPS, Help
+from inkcoach_school.tables.work import UNMARKED
 
 PASSING = ("good", "very-good")
 
@@ -64,7 +65,8 @@ class Outcome(NamedTuple):
 
     @property
     def passed(self) -> bool:
-        return self.level in PASSING
+        """Unmarked work moves her on too."""
+        return self.level in (*PASSING, UNMARKED)
 
 
 class Course(NamedTuple):

@@ -59,6 +59,7 @@ class Setting(NamedTuple):
     lesson: Lesson
     copybooks: list[Copybook]
     child: Child | None = None  # whose own settings come before the lesson's
+    texts: tuple[str, ...] = ()  # the class's own, for reading free writing
 
     @property
     def ruling(self) -> str:

@@ -11,9 +11,10 @@ from inkcoach_school.records import Records
 from inkcoach_school.reports.counting import DIRECTION_RIGHT, ORDER_RIGHT, SHAPE_RIGHT
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child
-from inkcoach_school.tables.work import IS_FREE, PASSED, Attempt
+from inkcoach_school.tables.work import IS_FREE, PASSED, UNMARKED, Attempt
 
 CHUNK = 1000  # rows, about 150 kB: each is a short transaction, so a slow download holds nothing open
+_JUDGED = (Attempt.level != UNMARKED) | Attempt.overruled.is_not(None)
 COLUMNS: dict[str, Any] = {
     "attempt": Attempt.id,
     "time_utc": func.substr(Attempt.created_at.cast(String), 1, 19),
@@ -26,8 +27,8 @@ COLUMNS: dict[str, Any] = {
     "in_word": Attempt.word,
     "read_as": Attempt.written,
     "writing": case((IS_FREE, "free"), else_="traced"),
-    "passed": case((PASSED, 1), else_=0),
-    "shape": case((SHAPE_RIGHT, 1), else_=0),
+    "passed": case((PASSED, 1), (_JUDGED, 0)),
+    "shape": case((SHAPE_RIGHT, 1), (_JUDGED, 0)),
     "order": case((ORDER_RIGHT, 1), (SHAPE_RIGHT, 0)),
     "direction": case((DIRECTION_RIGHT, 1), (SHAPE_RIGHT, 0)),
     "overruled": case((Attempt.overruled.is_(None), 0), else_=1),

@@ -67,7 +67,7 @@ def _as_ruled(db: Session, attempts: Sequence[Attempt]) -> list[dict[str, Any]]:
     for attempt, verdict in zip(attempts, verdicts, strict=True):
         if attempt.uid in uids and (rows := storing.stored_rows(db, attempt.child_id, attempt.uid)):
             outcome = outcome_of(rows)
-            verdict |= {"level": outcome.level, "passed": outcome.passed, "overruled": outcome.passed != attempt.passed}
+            verdict |= {"level": outcome.level, "passed": outcome.passed, "overruled": outcome.level != attempt.level}
     return verdicts
 
 

@@ -10,6 +10,8 @@ from inkcoach_school.tables.base import NEVER_REUSE_IDS, Base, Numbered, owned_b
 
 _OVERRULED = text("overruled IS NOT NULL")
 
+UNMARKED = "unmarked"  # the level of free writing, and of a word that the reader was not sure of
+
 
 class Attempt(Numbered):
     """
@@ -52,7 +54,7 @@ class Attempt(Numbered):
     part_name: Mapped[str | None]  # what that part, or a primitive, is called: `standing-line`, `loop`...
     noted: Mapped[str | None]  # the kinds of its notes, with spaces between; a word's letters' come after its own
     notes: Mapped[list[Any] | None] = mapped_column(deferred=True)  # each as the fields of `inkcoach.Note`
-    written: Mapped[str | None]  # what a hidden answer was read as, or the other letter of a hint
+    written: Mapped[str | None]  # what a hidden answer or unmarked work was read as, or the other letter of a hint
     lines: Mapped[list[Any] | None]
     place: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)  # where she was, if this moved her on
     strokes: Mapped[list[Any]] = mapped_column(deferred=True)  # raw, in the box's unit

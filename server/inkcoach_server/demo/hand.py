@@ -37,6 +37,7 @@ class SimulatedHand:
         is_word = not kinds.of(exercise["kind"]).single
         points = POINTS * (len(exercise["label"]) if is_word else 1)
         wobble = 0.25 if is_word else 0.8  # a word tilts far less than one letter does
+        wobble /= 5 if kinds.of(exercise["kind"]).wraps else 1
         return [_timed(distort(model, self._rng, wobble), points) for _ in range(VARIANTS)]
 
     def write(self, exercise: dict[str, Any], slips: float) -> Strokes:

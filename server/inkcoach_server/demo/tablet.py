@@ -67,7 +67,7 @@ class SimulatedTablet:
         while not self.stopping:
             _sleep_until(due)
             exercise = None if self._paused else self._exercise
-            letters = len(exercise["label"]) if exercise and exercise["kind"] == "word" else 1
+            letters = len(exercise["label"]) if exercise and not kinds.of(exercise["kind"]).single else 1
             if exercise and self._has_studied(link, exercise):
                 strokes = self.hand.write(exercise, self.slips)
                 self._stream(link, exercise, strokes, due, letters)

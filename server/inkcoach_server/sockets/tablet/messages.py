@@ -12,7 +12,7 @@ from inkcoach.reading.spelling import TATWEEL
 from inkcoach_school.lessons import kinds
 from inkcoach_school.progression.marking import is_right
 from inkcoach_school.progression.workbook import Asked, Number, Workbook
-from inkcoach_school.tables.work import Attempt
+from inkcoach_school.tables.work import UNMARKED, Attempt
 
 FARTHEST = 10**13  # holds a time in ms since 1970
 MAX_LIVE_POINTS = 500  # of one `ink` message: two seconds at 240 Hz
@@ -73,9 +73,9 @@ def verdict_of(rows: Sequence[Attempt]) -> dict[str, Any]:
         return _verdict(whole)
     return _verdict(whole) | {
         "written": whole.written,
-        "right": right,
+        "right": None if whole.level == UNMARKED else right,
         "letters": [_verdict(row) | {"label": row.label, "bounds": _bounds(row.strokes)} for row in letters],
-        "slips": _slips(whole.label, letters) if kind.spoken and not right else [],
+        "slips": _slips(whole.label, letters) if kind.spoken and letters and not right else [],
     }
 
 
@@ -83,7 +83,9 @@ def _slips(word: str, letters: Sequence[Attempt]) -> list[tuple[int, int]]:
     """The slices of her letters that a misspelling would have to change. An empty one is where something is missing."""
     hers = [(place, sign) for place, row in enumerate(letters) for sign in row.label.strip(TATWEEL)]
     places = [place for place, _ in hers] + [len(letters)]
-    changes = SequenceMatcher(a="".join(sign for _, sign in hers), b=word, autojunk=False).get_opcodes()
+    changes = SequenceMatcher(
+        a="".join(sign for _, sign in hers), b="".join(word.split()), autojunk=False
+    ).get_opcodes()
     return [
         (places[start], places[end - 1] + 1 if end > start else places[start])
         for change, start, end, _, _ in changes

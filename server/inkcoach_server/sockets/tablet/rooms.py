@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 
 from inkcoach_school import children, classes, lessons, school_days
 from inkcoach_school.lessons import attachments
+from inkcoach_school.lessons.class_texts import class_texts
 from inkcoach_school.progression.copybook import Copybook
 from inkcoach_school.progression.workbook import Setting, Workbook
 from inkcoach_school.records import Db
@@ -75,7 +76,7 @@ class Loader:
         for lesson in lessons.open_lessons(db, classroom_id):
             pair = (lesson.alphabet_id, lesson.second_alphabet_id)
             copybooks[pair] = copybooks.get(pair) or self._setting(db, lesson).copybooks
-            found[lesson.id] = Setting(lesson, copybooks[pair])
+            found[lesson.id] = Setting(lesson, copybooks[pair], texts=class_texts(db, lesson))
         return found
 
     def setting(self, db: Db, classroom_id: int, lesson_id: int) -> Setting | None:
@@ -85,7 +86,9 @@ class Loader:
 
     def _setting(self, db: Db, lesson: Lesson) -> Setting:
         taught, other = (self._copybook(db, each) for each in (lesson.alphabet_id, lesson.second_alphabet_id))
-        return Setting(lesson, [each for each in (taught, other) if each] if taught else [])
+        return Setting(
+            lesson, [each for each in (taught, other) if each] if taught else [], texts=class_texts(db, lesson)
+        )
 
     def _copybook(self, db: Db, alphabet_id: int | None) -> Copybook | None:
         alphabet = db.get(Alphabet, alphabet_id) if alphabet_id else None

@@ -7,16 +7,18 @@ const BESIDE = 0.36; // of the pad: the size of a model that she copies
 
 /**
  * @param {HTMLFormElement} form
- * @param {{strokes: number[][][], starts: number[][][], lines: number[], width: number} | null} model
+ * @param {{strokes: number[][][], starts: number[][][], lines: number[], width: number, rows: number} | null} model
  */
 export function preview(form, model) {
   const section = document.getElementById("preview");
   section.hidden = !model;
   if (!model) return;
   const { help, goal, ruling, repeats } = form.elements;
-  const first = HELPS.indexOf(help.value);
+  // A sentence is never written from memory.
+  const rung = ({ value }) => HELPS.indexOf(model.rows > 1 && value === "memory" ? "copy" : value);
+  const first = rung(help);
   const isHidden = "hides" in form.querySelector("[name=kind]:checked").dataset;
-  const steps = isHidden ? ["answer"] : HELPS.slice(first, Math.max(first, HELPS.indexOf(goal.value)) + 1);
+  const steps = isHidden ? ["answer"] : HELPS.slice(first, Math.max(first, rung(goal)) + 1);
   section.classList.toggle("wide", model.width > BOX);
   for (const item of section.querySelectorAll("li")) {
     const step = item.dataset.help;
@@ -26,10 +28,11 @@ export function preview(form, model) {
   }
 }
 
-function draw(pad, step, { strokes, starts, lines, width }, ruling) {
-  pad.setAttribute("viewBox", `0 0 ${width} ${BOX}`);
+function draw(pad, step, { strokes, starts, lines, width, rows }, ruling) {
+  pad.setAttribute("viewBox", `0 0 ${width} ${rows * BOX}`);
   pad.replaceChildren();
-  drawGuides(pad, ruling, lines, width);
+  for (let row = 0; row < rows; row++)
+    drawGuides(add(pad, "g", { transform: `translate(0 ${row * BOX})` }), ruling, lines, width);
   if (step === "copy") drawStrokes(add(pad, "g", { transform: `scale(${BESIDE})` }), strokes, { "stroke-width": 44 });
   if (step !== "watch" && step !== "trace") return;
   drawStrokes(pad, strokes, { class: "faint", "stroke-width": 60 });

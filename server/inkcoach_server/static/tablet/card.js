@@ -59,8 +59,9 @@ export function introduce(exercise, drawing) {
 function drawExample(exercise, drawing) {
   const [example, width] = [$("example"), { "stroke-width": LINE * pad.unit }];
   example.replaceChildren();
-  example.setAttribute("viewBox", kindOf(exercise).frame(drawing).join(" "));
   if (isHidden(exercise)) return;
+  const kind = kindOf(exercise);
+  example.setAttribute("viewBox", (kind.example ?? kind.frame)(drawing).join(" "));
   rule(example, exercise, drawing);
   if (exercise.kind === "primitive") drawStrokes(example, drawing.letters[0], { class: "faint", ...width });
   drawStrokes(example, drawing.strokes, { class: "letter", ...width });

@@ -2,11 +2,12 @@
 import { caption } from "./album.js";
 import { clearReward, comeAlive, enterPicture, nod } from "./alive.js";
 import { clearHint, markUnder, playHint, showSlips } from "./hints.js";
-import { $, centre, element, icon, pause, texts } from "./parts.js";
+import { $, element, icon, pause, texts } from "./parts.js";
 import { chooseTip, playTip } from "./tips.js";
 import { chime, hintText, say } from "./voice.js";
 
 const HINT_MS = 4000;
+const THANKS_MS = 2500;
 
 let answering = 0;
 let praises = 0;
@@ -35,8 +36,9 @@ function hintOf(verdict, exercise, marks, drawing) {
   const letter = verdict.right !== false && verdict.letters?.find((each) => !each.passed && each.hint);
   if (!letter) return null;
   if (!letter.bounds) return [letter.hint, marks, model];
-  const [left, , right] = letter.bounds;
-  return [letter.hint, marks.filter(({ points }) => points.every(([x]) => x >= left && x <= right)), []];
+  const [left, top, right, bottom] = letter.bounds;
+  const inside = ([x, y]) => x >= left && x <= right && y >= top && y <= bottom;
+  return [letter.hint, marks.filter(({ points }) => points.every(inside)), []];
 }
 
 /**
@@ -62,12 +64,21 @@ function reward(exercise, strokes, praise, through) {
   return pictured ? enterPicture(strokes, exercise) : comeAlive(strokes);
 }
 
+/** Nobody says that she is right or wrong: it goes to her teacher. */
+function thank() {
+  const [thanks] = texts.levels.unmarked;
+  showMark("unmarked", thanks);
+  say(thanks);
+  return pause(THANKS_MS);
+}
+
 /**
  * Resolves when she has had time to take it in.
  * @param {boolean} through she is through with this letter, so it goes into its picture
  */
 export async function showVerdict(verdict, exercise, marks, drawing, through) {
   clearAnswer();
+  if (verdict.level === "unmarked") return thank();
   const [turn, wrongAnswer] = [answering, verdict.right === false];
   const mend = mending(verdict, exercise, marks, drawing);
   const choices = texts.levels[verdict.level];
@@ -76,8 +87,8 @@ export async function showVerdict(verdict, exercise, marks, drawing, through) {
   showMark(verdict.level, words.join(" "), wrongAnswer ? verdict.written : "");
   // A star under a well-made wrong answer would tell her that it is right.
   for (const letter of wrongAnswer ? [] : (verdict.letters ?? []))
-    if (letter.bounds) markUnder(centre(letter.bounds)[0], letter.level);
-  if (verdict.slips?.length) showSlips(verdict, marks, exercise.leftward);
+    if (letter.bounds) markUnder(letter.bounds, letter.level, drawing);
+  if (verdict.slips?.length) showSlips(verdict, exercise.leftward, drawing);
   chime(verdict.level);
   if (mend || !verdict.passed) {
     say(...words);

@@ -1,5 +1,5 @@
 // The one hint, played on her own ink.
-import { add, drawMarks, drawStrokes, play } from "../ink.js";
+import { add, BOX, drawMarks, drawStrokes, play } from "../ink.js";
 import { clearNote } from "../notes.js";
 import { pad } from "./pad.js";
 import { $, animate, boundsOf, centre, extent, icon } from "./parts.js";
@@ -45,25 +45,37 @@ export function playHint(hint, marks, model) {
   return finished;
 }
 
-export function markUnder(x, level) {
-  const [side, [, top, , height]] = [MARK * pad.unit, pad.frame];
-  icon($("over"), level, { x: x - side / 2, y: top + height - 1.15 * side, width: side, height: side });
+const rowOf = (bounds) => Math.max(Math.floor(centre(bounds)[1] / BOX), 0);
+
+/** At the foot of the pad or, on a sheet of several lines, of the letter's own. A sentence's good letters get none. */
+export function markUnder(bounds, level, { rows }) {
+  if (rows > 1 && level.endsWith("good")) return;
+  const [side, [, top, , height]] = [MARK * pad.unit * (rows > 1 ? 1.5 : 1), pad.frame];
+  const foot = rows > 1 ? (rowOf(bounds) + 1) * BOX + side / 4 : top + height;
+  icon($("over"), level, { x: centre(bounds)[0] - side / 2, y: foot - 1.15 * side, width: side, height: side });
 }
 
 /** Where a misspelling goes wrong, without giving the word away: a frame on wrong letters, an empty one for a gap. */
-export function showSlips({ letters, slips }, marks, leftward) {
-  if (!letters.length) return;
+export function showSlips({ letters, slips }, leftward, drawing) {
   $("over").dataset.hint = "spelling";
-  const points = marks.flatMap((mark) => mark.points);
-  const [, top, , bottom] = boundsOf([points]);
   const [front, back, ahead] = leftward ? [0, 2, -1] : [2, 0, 1];
+  const row = (letter) => (drawing.rows > 1 ? rowOf(letter.bounds) : 0);
   for (const [start, end] of slips) {
-    const [before, after] = [letters[start - 1]?.bounds[front], letters[end]?.bounds[back]];
-    // Going by the ink between its neighbours, since an illegible letter is not among `letters`.
-    const between = points
-      .map(([x]) => x)
-      .filter((x) => !((x - before) * ahead < FRAME || (after - x) * ahead < FRAME));
-    const wrong = [...between, ...letters.slice(start, end).flatMap(({ bounds }) => [bounds[0], bounds[2]])];
+    const first = letters[start < end ? start : Math.max(start - 1, 0)];
+    const isBeside = (letter) => letter && row(letter) === row(first);
+    const line = letters.filter(isBeside);
+    const [top, bottom] = [
+      Math.min(...line.map((each) => each.bounds[1])),
+      Math.max(...line.map((each) => each.bounds[3])),
+    ];
+    const [before, after] = [
+      letters[start - 1]?.bounds[front],
+      isBeside(letters[end]) ? letters[end].bounds[back] : null,
+    ];
+    const wrong = letters
+      .slice(start, end)
+      .filter(isBeside)
+      .flatMap(({ bounds }) => [bounds[0], bounds[2]]);
     const gap = ((before ?? after - ahead * GAP) + (after ?? before + ahead * GAP)) / 2;
     const xs = wrong.length ? wrong : [gap];
     const [x, y] = [Math.min(...xs) - FRAME, top - FRAME];
@@ -72,6 +84,6 @@ export function showSlips({ letters, slips }, marks, leftward) {
   }
   letters.forEach((letter, i) => {
     const wrong = slips.some(([start, end]) => start <= i && i < end);
-    markUnder(centre(letter.bounds)[0], wrong ? "incorrect" : letter.level);
+    markUnder(letter.bounds, wrong ? "incorrect" : letter.level, drawing);
   });
 }

@@ -33,6 +33,17 @@ function aroundWord({ strokes, lines }) {
   return framing(centre(bounds), 1.15 * (right - left) + 2 * WORD_MARGIN, bottom - top + 2 * WORD_MARGIN);
 }
 
+/** A sheet of several lines, whose letters have one size whatever the text. The card shows the lines in use. */
+const sheet = {
+  layout: "wide",
+  frame: ({ width, rows }) => [0, 0, width, rows * BOX],
+  example({ strokes }) {
+    const [left, top, right, bottom] = boundsOf(strokes);
+    return framing(centre([left, top, right, bottom]), right - left + WORD_MARGIN, bottom - top + WORD_MARGIN);
+  },
+  says: (exercise) => [word(exercise)],
+};
+
 /** `3+4` as 3 + 4 = ?, with counters under small numbers. */
 function sum({ label }) {
   return [...label.split(/(\D)/), "=", "?"].map((sign) => {
@@ -51,6 +62,7 @@ const word = (exercise) => attached(exercise, "sound") ?? exercise.label;
  * @typedef {object} Kind
  * @property {"letter" | "wide" | "whole"} layout see sheet.css
  * @property {(drawing: object) => Frame} frame
+ * @property {(drawing: object) => Frame} [example] the frame on the card, if it is another
  * @property {(exercise: object) => Array} says the question, as parts for `say`
  * @property {string} [instruction] in place of the one for her help, while the answer is hidden
  * @property {(exercise: object) => Element[]} [prompt] the question, where it is not the answer
@@ -73,6 +85,13 @@ const KINDS = {
     instruction: texts.listen,
     frame: ({ width }) => [0, 80, width, 900], // whatever the word, whose outline would be a clue
     says: (exercise) => [word(exercise)],
+  },
+  sentence: sheet,
+  "dictated-sentence": { ...sheet, heard: true, instruction: texts.listenToAll },
+  "free-writing": {
+    ...sheet,
+    instruction: texts.writeFreely,
+    prompt: ({ label }) => [element("bdi", { className: "topic", textContent: label })],
   },
   sum: {
     layout: "wide",

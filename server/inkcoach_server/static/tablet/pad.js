@@ -15,23 +15,26 @@ export const SPACING = 42; // of the points that `filledIn` gives
 const ARROW_EVERY = 12; // of those points
 const ENOUGH = 0.8; // of a stroke's points: then the dot moves on
 
-/** `frame` is the part of the box on show, and `unit` a thousandth of its height: the measure of all that is drawn. */
+/** `frame` is the part of the box on show, and `unit` a thousandth of a row's height: the measure of all that is drawn. */
 export const pad = { frame: [0, 0, BOX, BOX], unit: 1 };
 
 /** Guide lines that run off both sides of any frame. */
-export function rule(parent, { ruling }, { lines, width }) {
-  drawGuides(add(parent, "g", { transform: `translate(${-4 * BOX})` }), ruling, lines, width + 8 * BOX);
+export function rule(parent, { ruling }, { lines, width, rows = 1 }) {
+  for (let row = 0; row < rows; row++)
+    drawGuides(add(parent, "g", { transform: `translate(${-4 * BOX} ${row * BOX})` }), ruling, lines, width + 8 * BOX);
 }
 
 export function showPad(exercise, drawing) {
   const { layout, frame } = kindOf(exercise);
   const [x, y, width, height] = frame(drawing);
-  const zoom = (layout !== "whole" && ZOOMS[document.body.dataset.size]) || 1;
+  const { rows = 1 } = drawing;
+  const zoom = (layout !== "whole" && rows === 1 && ZOOMS[document.body.dataset.size]) || 1;
   pad.frame = [x - (width * (zoom - 1)) / 2, y - (height * (zoom - 1)) / 2, width * zoom, height * zoom];
-  pad.unit = height / BOX;
+  pad.unit = height / BOX / rows;
   for (const id of ["backdrop", "pad"]) $(id).setAttribute("viewBox", pad.frame.join(" "));
   $("paper").style.setProperty("--tall", height / width);
   $("sheet").classList.toggle("long", width > LONG);
+  $("sheet").classList.toggle("rows", rows > 1);
   document.body.dataset.layout = layout;
   $("ink").firstChild.setAttribute("stroke-width", PEN * pad.unit);
 

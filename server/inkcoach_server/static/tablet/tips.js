@@ -23,12 +23,15 @@ export function forgetTips() {
  * @returns {{note: object, bounds?: number[], again: boolean, words: string[]} | null}
  */
 export function chooseTip(verdict) {
-  const all = verdict.right === false ? [] : [...(verdict.letters ?? []), verdict];
+  const all = verdict.right === false ? [verdict] : [...(verdict.letters ?? []), verdict];
   const telling = all.filter((each) => each.notes?.length || each.hint);
   const failing = telling.filter((each) => !each.passed);
   const amount = (each) => each.notes?.[0]?.amount ?? 0;
+  const unspaced = verdict.notes?.[0]?.kind === "no-space" ? verdict : null;
   const first =
-    failing[0] ?? telling.reduce((worst, each) => (amount(each) > amount(worst) ? each : worst), telling[0]);
+    unspaced ??
+    failing[0] ??
+    telling.reduce((worst, each) => (amount(each) > amount(worst) ? each : worst), telling[0]);
   const note = first && (!first.hint || VAGUER.includes(first.hint.kind)) && first.notes?.[0];
   const again = Boolean(note) && note.kind === told;
   told = note?.kind;
@@ -36,12 +39,13 @@ export function chooseTip(verdict) {
   return { note, bounds: first.bounds, again, words: [texts.notes[note.kind], ...(again ? [texts.watch] : [])] };
 }
 
-/** Her ink between two uprights: a letter of a word. */
-function within(strokes, [left, , right]) {
+/** Her ink within the bounds of a letter of a word. */
+function within(strokes, [left, top, right, bottom]) {
   const runs = strokes.flatMap((points) => {
     const found = [[]];
     for (const point of points) {
-      if (point[0] >= left - 1 && point[0] <= right + 1) last(found).push(point);
+      const [x, y] = point;
+      if (x >= left - 1 && x <= right + 1 && y >= top - 1 && y <= bottom + 1) last(found).push(point);
       else found.push([]);
     }
     return found;

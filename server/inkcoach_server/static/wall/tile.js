@@ -14,10 +14,10 @@ const SHAPE_NAMES = new Map(embedded("shape-names"));
 export const nameOf = (label) => SHAPE_NAMES.get(label) ?? label;
 
 /** Order and direction mean nothing while the shape is wrong. */
-export function criteria({ shape, order, direction, right, written, noted, overruled }) {
+export function criteria({ shape, order, direction, right, written, noted, overruled, level }) {
   if (overruled) return [stamp("overruled")];
-  if (!right) {
-    const badge = stamp("wrote");
+  if (!right || level === "unmarked") {
+    const badge = stamp(right ? "read-as" : "wrote");
     badge.querySelector("bdi").textContent = written;
     return [badge];
   }

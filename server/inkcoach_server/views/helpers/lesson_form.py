@@ -153,7 +153,7 @@ class LessonForm:
 
     def warning(self) -> str:
         """About words that cannot be heard, or names that cannot be written as they are. The lesson is still set."""
-        if self.kind.spoken:
+        if self.kind.spoken and not self.kind.free:
             return self._unheard()
         labels = set(self.alphabet.labels)
         if changed := names.changes(self._names(), labels):

@@ -25,6 +25,7 @@ def texts() -> dict[str, Any]:
     """In the language of the request. Only `{part}` may vary in a sentence."""
     return {
         "levels": {
+            "unmarked": [_("Thank you! Your teacher will read it.")],
             "incorrect": [_("Try again.")],
             "average": [_("Nearly!")],
             "good": [_("Well done!"), _("You did it!"), _("That is good work!")],
@@ -65,6 +66,8 @@ def texts() -> dict[str, Any]:
         "primitive": _("Let us try just this part."),
         "pattern": _("Start at the green dot, and follow the path."),
         "listen": _("Listen, and write the word."),
+        "listenToAll": _("Listen, and write the sentence."),
+        "writeFreely": _("Write what you like about it."),
         "unheard": _("Ask your teacher for the word."),
         "answer": _("Write the answer."),
         "send": _("When you have finished, tap the green button."),

@@ -1,0 +1,1 @@
+"""Fitting the reader of Latin script."""

@@ -1,0 +1,1 @@
+"""The fitted reader of Latin script."""

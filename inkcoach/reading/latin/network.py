@@ -1,0 +1,72 @@
+"""The fitted reader of Latin script: time-delay layers, then two bidirectional LSTM layers (Graves et al. 2009).
+
+For each frame it gives the chance of each sign, or of none. `python -m fitting.reader` fits it.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from inkcoach.ink.kernel import Floats, kernel
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
+SIGNS = "\0 abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,!?'-:;\"()+=/"  # the first is "none"
+DELAYS, MEMORIES = 3, 2  # layers
+
+
+@cache
+def weights() -> dict[str, Floats]:
+    """By PyTorch's names, with each matrix turned so that it multiplies rows."""
+    with np.load(WEIGHTS) as stored:
+        return {name: np.ascontiguousarray(values.T, np.float32) for name, values in stored.items()}
+
+
+def chances(frames: Floats) -> Floats:
+    """Frame × sign; each row sums to 1."""
+    own = weights()
+    for k in range(DELAYS):
+        padded = np.zeros((len(frames) + 2, frames.shape[1]), np.float32)
+        padded[1:-1] = frames
+        window = np.hstack((padded[:-2], padded[1:-1], padded[2:]))
+        found = np.maximum(window @ own[f"delays.{k}.weight"] + own[f"delays.{k}.bias"], 0)
+        frames = frames + found if k else found
+    for k in range(MEMORIES):
+        frames = np.hstack((_remembered(frames, f"l{k}"), _remembered(frames[::-1].copy(), f"l{k}_reverse")[::-1]))
+    scores = frames @ own["signs.weight"] + own["signs.bias"]
+    odds: Floats = np.exp(scores - scores.max(axis=1, keepdims=True))
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
+
+
+def _remembered(frames: Floats, layer: str) -> Floats:
+    own = weights()
+    bias = own[f"memory.bias_ih_{layer}"] + own[f"memory.bias_hh_{layer}"]
+    return _lstm(frames @ own[f"memory.weight_ih_{layer}"] + bias, own[f"memory.weight_hh_{layer}"])
+
+
+@kernel
+def _lstm(inputs: Floats, recurrent: Floats) -> Floats:
+    """`inputs` holds each frame's share of the four gates: input, forget, cell and output."""
+    size = len(recurrent)
+    outputs, cell = np.zeros((len(inputs) + 1, size), np.float32), np.zeros(size, np.float32)
+    for t in range(len(inputs)):
+        gates = inputs[t]
+        for i in range(size):
+            before = outputs[t, i]
+            for j in range(4 * size):
+                gates[j] += before * recurrent[i, j]
+        for i in range(size):
+            cell[i] = _sigmoid(gates[size + i]) * cell[i] + _sigmoid(gates[i]) * _tanh(gates[2 * size + i])
+            outputs[t + 1, i] = _sigmoid(gates[3 * size + i]) * _tanh(cell[i])
+    return outputs[1:]
+
+
+@kernel
+def _sigmoid(x: float) -> float:
+    return float(1 / (1 + np.exp(np.float32(min(-x, 60.0)))))
+
+
+@kernel
+def _tanh(x: float) -> float:
+    return 2 * _sigmoid(2 * x) - 1

@@ -1,0 +1,127 @@
+"""The fitted reader's signs as the letters of one alphabet, with the teacher's own forms allowed for."""
+
+import unicodedata
+from functools import lru_cache
+
+import numpy as np
+
+from inkcoach.ink.kernel import Integers
+from inkcoach.ink.strokes import Array
+from inkcoach.reading.changes import Spelling
+from inkcoach.reading.latin import ctc, network
+from inkcoach.reading.latin.frames import PenPath, frames_of
+from inkcoach.reading.latin.network import SIGNS
+from inkcoach.reading.script import Script, TaughtDrawing
+
+NONE, SPACE = 0, 1  # the first two signs
+SAME_SIGNS = {"’": "'", "“": '"', "”": '"', "–": "-"}
+TWINS = (
+    "oO0",
+    "lI1",
+    ".,",
+    *(small + small.upper() for small in "cjkpsuvwxz"),
+)  # told apart by size or place, if at all
+LEAST = 1e-6  # chance of a sign in a frame: the network is never as sure as it says
+MISREAD = 2.5  # nats: a drawing that costs more as its own letter is a form that the network does not know
+STRANGE = 0.5  # share of a letter's validated writing that must be misread before the misreadings count as that letter
+STANDS_FOR = 0.8  # of the chance of a sign that such a letter is mistaken for
+UNKNOWN_FORM = 0.02  # chance of such a letter in any frame
+
+
+def body_of(label: str) -> str:
+    """The label without its accents, which the network was fitted to look past."""
+    parts = unicodedata.normalize("NFD", label)
+    return SAME_SIGNS.get(parts[0], parts[0]) if all(map(unicodedata.combining, parts[1:])) else label
+
+
+def are_twins(first: str, second: str) -> bool:
+    return any(body_of(first) in twins and body_of(second) in twins for twins in map(tuple, TWINS))
+
+
+class Columns:
+    """The network's signs, gathered into a column for each letter that this alphabet could be used to write.
+
+    A case that it lacks reads as the other. If it has any letter or digit, those that it lacks can be read too.
+    """
+
+    def __init__(self, script: Script) -> None:
+        bodies: dict[str, str] = {}
+        for label in sorted(script.labels, key=lambda label: body_of(label) != label):
+            bodies.setdefault(body_of(label), label)
+        small = sum(map(str.islower, bodies)) >= sum(map(str.isupper, bodies))
+        for sign in SIGNS:
+            lacking = sign not in bodies and sign.swapcase() not in bodies
+            if lacking and any(kind(sign) and any(map(kind, bodies)) for kind in (str.isalpha, str.isdigit)):
+                sign = sign.lower() if small else sign.upper()
+                bodies[sign] = sign
+        self.labels = ["", *bodies.values()]
+        self._numbers = {body: number for number, body in enumerate(bodies, 1)}
+        self.shares = np.zeros((len(SIGNS), len(self.labels) + 1))  # the last column is for any other label
+        for row, sign in enumerate(SIGNS):
+            known = [each for each in (sign, sign.swapcase(), *bodies) if each in bodies]
+            if known := [each for each in known if each.lower() == sign.lower() or are_twins(each, sign)]:
+                self.shares[row, self.number(known[0])] = 1
+            elif sign.isalnum():  # some letter is there
+                self.shares[row, 1:-1] = 1 / len(bodies)
+            else:
+                self.shares[row, NONE] = 1
+        self._least = np.full(len(self.labels) + 1, LEAST)
+        self._least[-1] = UNKNOWN_FORM
+        self._aliases = np.zeros_like(self.shares)
+        self._allow_for_her_forms(script)
+
+    def number(self, label: str) -> int:
+        body = body_of(label)
+        return self._numbers.get(body, self._numbers.get(body.swapcase(), len(self.labels)))
+
+    def end_to_end(self, spellings: list[Spelling]) -> tuple[Integers, Integers]:
+        """The column of every letter; and where each spelling starts, then the end."""
+        labels = [label for spelling in spellings for label in spelling]
+        numbers = {label: self.number(label) for label in set(labels)}
+        return np.array([numbers[label] for label in labels], np.int64), np.cumsum([0, *map(len, spellings)])
+
+    def gathered(self, chances: Array) -> Array:
+        """Frame × column."""
+        gathered: Array = chances @ (self.shares + self._aliases) + self._least
+        return gathered
+
+    def _allow_for_her_forms(self, script: Script) -> None:
+        """Where the network misreads the teacher's letter, what it reads instead counts as that letter too.
+
+        It then cannot tell the two apart, and her drawings decide.
+        """
+        aliases, least = self._aliases.copy(), self._least.copy()
+        for label in script.labels:
+            if label in script.loose or not (label.isalnum() or body_of(label) not in SIGNS):
+                continue
+            number, drawings = self.number(label), [each for each in script.drawings if each.label == label]
+            seen = [_alone(drawing) for drawing in drawings]
+            misread = np.array([self._misreads(number, label, chances) for chances in seen])
+            if misread[0] or misread.mean() >= STRANGE:
+                peaks = np.array([chances.max(axis=0) for chances in seen])[misread]
+                aliases[SPACE + 1 :, number] = np.minimum(2 * peaks.mean(axis=0), 1)[SPACE + 1 :] * STANDS_FOR
+                least[number] = UNKNOWN_FORM
+        self._aliases, self._least = aliases, least
+        lacking = [number for number, label in enumerate(self.labels) if label and label not in script.index]
+        self.shares[:, lacking] *= 1 - aliases.max(axis=1, keepdims=True)  # her letter comes before one that she lacks
+
+    def _misreads(self, number: int, label: str, chances: Array) -> bool:
+        """A letter alone does not show its case."""
+        own = self.gathered(chances)
+        if (other := self.number(label.swapcase())) != number:
+            own[:, number] += own[:, other]
+        return bool(ctc.string_costs(own, np.array([number]), np.array([0, 1]))[0] > MISREAD)
+
+
+def _alone(drawing: TaughtDrawing) -> Array:
+    level = np.median(drawing.trail.points[:, 1])
+    path = PenPath.of([stroke - (0, level) for stroke in drawing.strokes])
+    return network.chances(frames_of(path)[0]).astype(np.float64)
+
+
+@lru_cache(maxsize=32)
+def columns_of(script: Script) -> Columns | None:
+    """None unless most of the alphabet is Latin letters, digits and punctuation."""
+    letters = [label for label in script.labels if label.isalpha()] or script.labels
+    known = sum(len(body_of(label)) == 1 and body_of(label) in SIGNS for label in letters)
+    return Columns(script) if 2 * known > len(letters) and not script.right_to_left else None

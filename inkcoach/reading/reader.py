@@ -1,0 +1,164 @@
+"""The one way to read: the fitted reader and the teacher's drawings each propose spellings, and both price them all."""
+
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+from functools import cached_property
+from itertools import chain
+from typing import TypeAlias
+
+import numpy as np
+
+from inkcoach.ink.strokes import Array, Ink
+from inkcoach.reading.changes import Change, Reading, Spelling
+from inkcoach.reading.grader import Grader
+from inkcoach.reading.latin.opinion import Opinion
+from inkcoach.reading.latin.signs import are_twins, body_of, columns_of
+from inkcoach.reading.lattice import Lattice
+from inkcoach.reading.lexicon import Lexicon
+from inkcoach.reading.search import align, word_costs
+from inkcoach.reading.spelling import plain_text, spell_apart
+
+# Costs are in nats. They were set on the words that docs/figures.md describes.
+TEMPLATES = (1.3, 0.3)  # for each unit of the lattice's cost, beside the fitted reader, at these misfits of the ink:
+MISFITS = (0.03, 0.1)  # that of the teacher's own hand, and of a hand unlike hers
+ERROR = 6.0  # in the lattice: the most that a letter costs for being wrong, added or left out
+DOUBT = 2.0  # the same, while the lattice looks for what else might be written
+RIVALS = 12  # spellings whose differences from the expected one are tried
+ROUNDS = 4  # of changes
+SHORT = 12  # letters: without the fitted reader, a longer text is not tried with every letter added and left out
+
+# What a change to the expected spelling must gain, over the benefit of the doubt.
+DOUBTED = 1.5  # to be taken seriously
+CHANGE = 2.0  # to be made
+PLAIN = 3.5  # before anyone is told that she is wrong
+CLOSE = 2.0  # with no expected spelling, a change that gains or loses less leaves the reading in doubt
+
+# The benefit of the doubt. Readers often mistake a letter, sometimes miss one, and hardly ever invent one.
+REPLACED, LEFT_OUT, ADDED = 4.0, 1.25, 0.0
+FURTHER, FURTHER_ALONE = 1.5, 5.0  # for each further letter of one change, with and without the fitted reader
+TWIN = 1.5  # more, for a letter that differs from the expected one in size alone
+
+
+Favour: TypeAlias = Callable[[Change], float]
+
+
+class Reader:
+    """One piece of ink, ready for any question about its spelling. Dots, accents and spaces are judged later."""
+
+    def __init__(self, model: Grader, ink: Ink, right_to_left: bool) -> None:
+        self.lattice = lattice = Lattice.of(model, ink, right_to_left)
+        self.script = lattice.script
+        columns = columns_of(self.script)
+        self.opinion = columns and Opinion(columns, _in_turn(lattice))
+        self._weight = float(np.interp(lattice.misfit, MISFITS, TEMPLATES)) if self.opinion else 1.0
+        self._prices = lattice.costs(ERROR, ERROR, ERROR)
+
+    def costs(self, spellings: list[Spelling]) -> Array:
+        numbers = [self.script.numbers(spelling) for spelling in spellings]
+        starts = np.cumsum([0, *map(len, numbers)])
+        costs = self._weight * word_costs(np.concatenate(numbers), starts, self._prices)
+        return costs + self.opinion.costs(*self.opinion.columns.end_to_end(spellings)) if self.opinion else costs
+
+    def likeliest_of(self, lexicon: Lexicon) -> tuple[float, int]:
+        """The lattice's cost, which can be compared between scripts, and the word's number."""
+        templates = lexicon.costs(self._prices)
+        costs = self._weight * templates
+        if self.opinion:
+            costs += self.opinion.costs(*lexicon.columns)
+        return float(templates.min()), int(costs.argmin())
+
+    @cached_property
+    def rivals(self) -> list[Spelling]:
+        """The likeliest spellings, the best first."""
+        found = [tuple(self.script.labels[label] for label, _ in self.lattice.free_reading()[1])]
+        found = list(dict.fromkeys(found + (self.opinion.likeliest() if self.opinion else [])))
+        return [found[k] for k in self.costs(found).argsort()[:RIVALS]]
+
+    def freely(self, others: Sequence[Spelling] = (), favour: Favour | None = None) -> Reading:
+        """`others` are tried beside the rivals, and `favour` is added to the gain of each change."""
+        gains = self._gains(self.rivals[0], [*self.rivals, *others])
+        if favour:
+            gains = {change: gain + favour(change) for change, gain in gains.items()}
+        reading = Reading.of(self.rivals[0]).improved(gains, 0.0)
+        return reading._replace(sure=bool(self.opinion) and all(abs(gain) > CLOSE for gain in gains.values()))
+
+    def as_attempt_at(self, expected: Spelling) -> Reading:
+        """The expected spelling stands, but for the changes that gain enough."""
+        if self._bodies(self.rivals[0]) == self._bodies(expected):
+            return Reading.of(expected)
+        rivals = [*self.rivals, self._nearest_in_lattice(expected)]
+        if not self.opinion and len(expected) <= SHORT:
+            rivals += self._one_letter_away(expected)
+        reading, best = Reading.of(expected), 0.0
+        for _ in range(ROUNDS):
+            gains = self._gains(reading.spelling, rivals)
+            gains = {change: gain - self._benefit(reading.spelling, change) for change, gain in gains.items()}
+            best = max([best, *gains.values()])
+            reading, before = reading.improved(gains, CHANGE), reading
+            if reading == before:
+                break
+        return reading._replace(spelling=self._in_its_case(reading, expected), sure=not DOUBTED < best < PLAIN)
+
+    def _gains(self, spelling: Spelling, rivals: list[Spelling]) -> dict[Change, float]:
+        """What each difference from a rival would gain, if it were the only one."""
+        changes = {change: None for rival in rivals for change in self._differences(spelling, rival)}
+        made = {change: other for change in changes if (other := change.made(spelling))}
+        before, *after = self.costs([spelling, *made.values()])
+        return {change: float(before - cost) for change, cost in zip(made, after, strict=True)}
+
+    def _benefit(self, spelling: Spelling, change: Change) -> float:
+        """A neighbour that only takes another positional form is not changed."""
+        old, new = (plain_text(labels) for labels in (spelling[change.first : change.last], change.labels))
+        while old and new and old[0] == new[0]:
+            old, new = old[1:], new[1:]
+        while old and new and old[-1] == new[-1]:
+            old, new = old[:-1], new[:-1]
+        benefit = REPLACED if bool(old) == bool(new) else LEFT_OUT if old else ADDED
+        benefit += (FURTHER if self.opinion else FURTHER_ALONE) * (max(len(old), len(new), 1) - 1)
+        return benefit + TWIN * (len(old) == len(new) and all(map(are_twins, old, new)))
+
+    def _one_letter_away(self, expected: Spelling) -> list[Spelling]:
+        """With a letter left out or added, and its neighbours in the forms that they then take."""
+        letters, index = [plain_text([label]) for label in expected], self.script.index
+        added = sorted({plain_text([label]) for label in index if label not in self.script.loose})
+        texts = [letters[:k] + letters[k + 1 :] for k in range(len(letters))]
+        texts += [[*letters[:k], letter, *letters[k:]] for k in range(len(letters) + 1) for letter in added]
+        near = [tuple(chain(*spell_apart("".join(text), index))) for text in texts if text]
+        near = [spelling for spelling in near if set(spelling) <= {*index, *expected}]
+        return [near[k] for k in self.costs(near).argsort()[:RIVALS]] if near else []
+
+    def _differences(self, spelling: Spelling, other: Spelling) -> list[Change]:
+        """Those of dots and accents alone do not count."""
+        matcher = SequenceMatcher(None, self._bodies(spelling), self._bodies(other), autojunk=False)
+        return [Change(a, b, other[c:d]) for tag, a, b, c, d in matcher.get_opcodes() if tag != "equal"]
+
+    def _in_its_case(self, reading: Reading, expected: Spelling) -> Spelling:
+        """A wrong or added letter whose cases differ in size alone takes the case of the word around it."""
+        cased = []
+        for k, (label, origin) in enumerate(zip(reading.spelling, reading.origins, strict=True)):
+            like, other = expected[min(k, len(expected) - 1) if origin is None else origin], label.swapcase()
+            swaps = are_twins(label, other) and other in self.script.index and like.isupper() != label.isupper()
+            cased.append(other if swaps and like.isalpha() and (origin is None or other != like) else label)
+        return tuple(cased)
+
+    def _bodies(self, spelling: Spelling) -> list[str]:
+        if self.opinion:
+            return [body_of(label) for label in spelling]
+        return [self.script.bodies.get(label, label) for label in spelling]
+
+    def _nearest_in_lattice(self, expected: Spelling) -> Spelling:
+        lattice, numbers = self.lattice, self.script.numbers(expected)
+        written = []
+        for step in align(numbers, lattice.costs(DOUBT, DOUBT, DOUBT))[1]:
+            known = not step.extra and numbers[step.letter] < len(self.script.labels)
+            fits = known and lattice.worse(numbers[step.letter], step.run) <= DOUBT
+            written.append(self.script.labels[numbers[step.letter] if fits else lattice.likeliest(step.run)])
+        return tuple(written)
+
+
+def _in_turn(lattice: Lattice) -> list[Array]:
+    """The strokes at their first measured size, with no dot or bar before the stroke that it belongs to."""
+    trail, turns = lattice.trail, np.arange(len(lattice.given), dtype=float)
+    for mark in trail.marks:
+        turns[mark.stroke] = max(mark.stroke, trail.stroke_at(mark.host) + 0.5)
+    return [lattice.writing.strokes[k] * lattice.size for k in turns.argsort(kind="stable")]

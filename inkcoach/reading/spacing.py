@@ -1,0 +1,59 @@
+"""The spaces between words."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from inkcoach.reading.placing import Placed
+from inkcoach.reading.spelling import plain_text
+
+# In heights of her small letters.
+NO_SPACE = 0.15  # a gap no wider than this over the usual one is no space at all
+SPACE = 0.7  # children are taught to leave room for an o between words
+SPACE_RATIO = 2.0  # and it must be this many times the gap between their letters
+PLAIN, FEW = 0.65, 2  # among more than a few gaps, one this much wider is a space whatever the fitted reader says
+READ, WIDE_AND_READ = 0.5, 0.03  # the fitted reader's chance of a space that makes any gap one, and a wide gap
+
+
+def expected_spaces(placed: Placed, parts: list[list[str]]) -> list[int]:
+    """The gaps at which the expected text has a space. Gap k follows letter k."""
+    words = [number for number, part in enumerate(parts) for _ in part]
+    known = [(k, words[origin]) for k, origin in enumerate(placed.origins) if origin is not None]
+    borders = [(a, b) for (a, first), (b, second) in pairwise(known) if first != second]
+    return [a + int(placed.gaps[a:b].argmax()) for a, b in borders]
+
+
+def usual_gap(placed: Placed, spaces: list[int]) -> float:
+    inside = np.delete(placed.gaps, spaces)
+    return float(np.median(inside)) if len(inside) else 0.0
+
+
+def kept_spaces(placed: Placed, spaces: list[int]) -> list[int]:
+    """Those of the expected spaces that she left."""
+    least = usual_gap(placed, spaces) + NO_SPACE
+    return [k for k in spaces if placed.gaps[k] > least or (placed.spaces is not None and placed.spaces[k] > READ)]
+
+
+def seen_spaces(placed: Placed) -> list[int]:
+    """With no text to go by."""
+    gaps = placed.gaps
+    usual = np.sort(gaps)[(len(gaps) - 1) // 2] if len(gaps) else 0.0
+    spaces = gaps > max(SPACE, SPACE_RATIO * usual)
+    if placed.spaces is not None:
+        plain = spaces & (gaps > usual + PLAIN) & (len(gaps) > FEW)
+        spaces = plain | ((placed.spaces > np.where(spaces, WIDE_AND_READ, READ)) & (gaps > NO_SPACE))
+    found: list[int] = np.flatnonzero(spaces).tolist()
+    return found
+
+
+def text_of(labels: Sequence[str], spaces: list[int]) -> str:
+    return "".join(plain_text([label]) + " " * (k in spaces) for k, label in enumerate(labels))
+
+
+def as_written(placed: Placed, text: str, parts: list[list[str]]) -> str:
+    """`text` itself, if that is what she wrote. A wide gap inside a word is forgiven."""
+    spaces = expected_spaces(placed, parts)
+    kept = kept_spaces(placed, spaces)
+    right = kept == spaces and placed.labels == [label for part in parts for label in part]
+    return text if right else text_of(placed.labels, kept)

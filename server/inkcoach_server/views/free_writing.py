@@ -1,0 +1,40 @@
+"""A class's free writing, typed beside the ink."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+
+from inkcoach_school.reports import unmarked
+from inkcoach_school.tables.people import Classroom
+from inkcoach_school.tables.work import Attempt
+from inkcoach_server import access
+from inkcoach_server.context import db
+
+blueprint = Blueprint("free_writing", __name__)
+
+
+@blueprint.get("/classes/<int:classroom>/free-writing")
+def listing(classroom: Classroom) -> str:
+    before = _before()
+    found = unmarked.free_writing(db(), classroom.id, before)
+    return render_template(
+        "reports/free_writing.html",
+        classroom=classroom,
+        attempts=found,
+        children={child.id: child for child in classroom.children},
+        before=before,
+        more=len(found) == unmarked.PAGE,
+    )
+
+
+@blueprint.post("/attempts/<int:attempt>/reading")
+def correct(attempt: Attempt) -> ResponseReturnValue:
+    unmarked.correct(db(), attempt, request.form.get("text", ""))
+    db().commit()
+    flash(gettext("Saved."))
+    here = url_for(".listing", classroom=attempt.classroom_id, before=_before() or None, _anchor=f"piece-{attempt.id}")
+    return redirect(here, 303)
+
+
+def _before() -> int:
+    return min(max(request.args.get("before", 0, type=int), 0), access.MAX_ID)
