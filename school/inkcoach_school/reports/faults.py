@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from sqlalchemy import Row, func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from inkcoach.formation.note import GROUP_OF
@@ -19,6 +20,18 @@ from inkcoach_school.tables.work import Attempt
 HABIT = 2  # times among her recent attempts at the letter: once is a slip
 VAGUE = (None, "shape", "size")  # hints that say less than a note does
 MENDED = 2  # attempts in a row without it
+
+
+class Error(NamedTuple):
+    kind: str
+    other: str | None = None
+    part: int | None = None
+
+
+class Habit(NamedTuple):
+    child_id: int
+    attempt_id: int  # the latest that shows it
+    fails: bool
 
 
 class ErrorGroup(NamedTuple):
@@ -38,34 +51,38 @@ class ErrorGroup(NamedTuple):
 def error_groups(db: Session, child_ids: Collection[int], alphabet_id: int) -> list[ErrorGroup]:
     """The largest first. Traced attempts count too, since a child who is stuck on tracing makes no others."""
     last = recent(db, child_ids, alphabet_id, "both").c
-    age = func.row_number().over(partition_by=(last.child_id, last.label), order_by=last.id.desc()).label("age")
-    aged = select(
-        last.child_id, last.label, last.hint, last.hint_part, last.written, last.id, last.passed, last.noted, age
-    ).subquery()
-    made: dict[tuple[Any, ...], dict[int, list[Row[Any]]]] = defaultdict(lambda: defaultdict(list))
-    for row in db.execute(select(aged).where(~aged.c.passed | aged.c.noted.is_not(None))):
-        child_id, label, hint, part, written, *_ = row
-        for kind in (row.noted or "").split():
-            made[label, kind, None, None][child_id].append(row)
-        if not row.passed and not (row.noted and hint in VAGUE):
-            kind = hint or "shape"  # a pass that she overruled has no hint
-            fault = (label, kind, written if kind == "other-letter" else None, part if kind == "direction" else None)
-            made[fault][child_id].append(row)
+    facts = select(last.id, last.child_id, last.label, last.passed, last.noted, last.hint, last.hint_part, last.written)
+    at_letter = defaultdict(list)
+    for attempt_id, child_id, label, *verdict in db.connection().execute(facts).all():
+        at_letter[child_id, label].append((attempt_id, verdict[0], _errors(*verdict)))
+    habits: dict[tuple[str, Error], list[Habit]] = defaultdict(list)
+    for (child_id, label), hers in at_letter.items():
+        hers.sort(reverse=True)
+        for error in {error for _, _, errors in hers[:MENDED] for error in errors}:
+            made = [(attempt_id, passed) for attempt_id, passed, errors in hers if error in errors]
+            if len(made) >= HABIT:
+                habits[label, error].append(Habit(child_id, made[0][0], not all(passed for _, passed in made)))
     groups = []
-    for (label, kind, other, _), by_child in made.items():
-        habits = {
-            child_id: max(row.id for row in rows)
-            for child_id, rows in by_child.items()
-            if len(rows) >= HABIT and min(row.age for row in rows) <= MENDED
-        }
-        if habits:
-            failing = [child_id for child_id in habits if any(not row.passed for row in by_child[child_id])]
-            groups.append(ErrorGroup(alphabet_id, label, kind, other, sorted(habits), max(habits.values()), failing))
+    for (label, error), theirs in habits.items():
+        who, failing = sorted(each.child_id for each in theirs), [each.child_id for each in theirs if each.fails]
+        latest = max(each.attempt_id for each in theirs)
+        groups.append(ErrorGroup(alphabet_id, label, error.kind, error.other, who, latest, failing))
     return largest_first(groups)
 
 
+@lru_cache(maxsize=4096)
+def _errors(
+    passed: bool, noted: str | None, hint: str | None, part: int | None, written: str | None
+) -> tuple[Error, ...]:
+    errors = [Error(kind) for kind in (noted or "").split()]
+    if not passed and not (noted and hint in VAGUE):
+        kind = hint or "shape"  # a pass that she overruled has no hint
+        errors.append(Error(kind, written if kind == "other-letter" else None, part if kind == "direction" else None))
+    return tuple(errors)
+
+
 def largest_first(groups: Iterable[ErrorGroup]) -> list[ErrorGroup]:
-    return sorted(groups, key=lambda group: (-len(group.child_ids), not group.fails, -group.attempt_id))
+    return sorted(groups, key=lambda group: (-len(group.child_ids), not group.fails, -group.attempt_id, group.kind))
 
 
 def wrong_way(example: Attempt) -> str | None:

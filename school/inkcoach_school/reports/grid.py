@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import false, func, or_, select
 from sqlalchemy.orm import Session
 
 from inkcoach.formation.note import GROUPS
@@ -71,17 +71,18 @@ def tallies(
     alphabet_id: int,
     writing: Writing = "furthest",
     before: Mapping[int, int] | None = None,
+    notes: bool = True,
 ) -> dict[int, dict[str, Tally]]:
-    """By child, then by each letter that she has written."""
+    """By child, then by each letter that she has written. Counting `notes` by their group doubles the time."""
     last = recent(db, child_ids, alphabet_id, writing, before).c
     noted, ruled = func.coalesce(last.noted, ""), last.shape & last.ruled
     form, size, place = (~or_(*map(noted.contains, GROUPS[group])) for group in ("form", "size", "place"))
-    made = (last.passed & (noted == ""), last.shape & form, ruled, ruled & size, ruled & place)
-    counts = map(count_of, (last.passed, last.shape, last.order, last.direction, *made))
+    made = (last.shape & form, ruled, ruled & size, ruled & place) if notes else [false()] * 4
+    counts = map(count_of, (last.passed, last.shape, last.order, last.direction, last.passed & (noted == ""), *made))
     query = select(last.child_id, last.label, func.count(), *counts, count_of(last.free) > 0, func.max(last.id))
     query = query.group_by(last.child_id, last.label)
     found: dict[int, dict[str, Tally]] = {child_id: {} for child_id in child_ids}
-    for row in db.execute(query):
+    for row in db.connection().execute(query).all():
         found[row[0]][row[1]] = Tally._make(row[2:])
     return found
 
@@ -124,7 +125,7 @@ def grid_of(
     """The letters that someone has written. An alphabet's letters stay together, however they are sorted."""
     columns = []
     for alphabet in alphabets:
-        found = tallies(db, [child.id for child in children], alphabet.id, writing)
+        found = tallies(db, [child.id for child in children], alphabet.id, writing, notes=criterion in GROUPS)
         written = {label for hers in found.values() for label in hers}
         its = []
         for label in filter(written.__contains__, lessons.labels_of(db, alphabet.id)):
@@ -140,7 +141,11 @@ def _cell(tally: Tally, writing: Writing, criterion: str) -> Cell | None:
     share = tally.share(criterion)
     aside = writing == "furthest" and not tally.free
     standing = share.standing
-    return Cell(share, standing, aside, criterion == "all" and tally.gets_tips) if standing else None
+    return (
+        Cell(share, standing, aside, criterion == "all" and standing == "good" and tally.gets_tips)
+        if standing
+        else None
+    )
 
 
 def _total(cells: Iterable[Cell]) -> Total:

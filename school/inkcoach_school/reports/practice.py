@@ -70,7 +70,7 @@ def by_day(
     summed = summed.where(Practice.child_id.in_(child_ids), Practice.attempt_id <= done, Practice.quarter >= start)
     since_then = _attempts(PASSED).where(Attempt.classroom_id == classroom.id, Attempt.id > done)
     quarters = [
-        *map(tuple, db.connection().execute(summed)),
+        *map(tuple, db.connection().execute(summed).all()),
         *_quarters(each for each in db.execute(since_then) if each.child_id in child_ids),
         *_overrulings(db, child_ids, done),
     ]

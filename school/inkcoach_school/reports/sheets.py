@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
 from sqlalchemy.orm import Session
 
@@ -11,7 +12,7 @@ from inkcoach.reading import compose, is_right_to_left
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.lessons import words
 from inkcoach_school.plain_text import typed_letters
-from inkcoach_school.progression.copybook import thinned
+from inkcoach_school.progression.copybook import KEPT, thinned
 from inkcoach_school.reports import needs
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child
@@ -31,8 +32,19 @@ class Written(NamedTuple):
     rtl: bool
 
 
+_kept: "WeakKeyDictionary[Model, dict[str, Written | None]]" = WeakKeyDictionary()
+
+
 def written(model: "Model", text: str) -> Written | None:
-    """None if the alphabet cannot write it."""
+    """None if the alphabet cannot write it. For a model in force, which never changes, so it is worked out once."""
+    kept = _kept.setdefault(model, {})
+    row = kept.get(text) or _written(model, text)
+    if len(kept) < KEPT:
+        kept[text] = row
+    return row
+
+
+def _written(model: "Model", text: str) -> Written | None:
     if text in model.labels:
         form = model.forms(text)[0]
         strokes = [thinned(stroke) for stroke in form.strokes]

@@ -1,12 +1,14 @@
 """What goes home with a child: the page for parents, practice sheets, and a file that animates her letters."""
 
 import io
+from functools import cache
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import regex
 from flask import Blueprint, Response, render_template, request, send_file
+from flask_babel import format_date
 
-from inkcoach_school import children, lessons
+from inkcoach_school import children, lessons, school_days
 from inkcoach_school.lessons.kinds import KINDS
 from inkcoach_school.reports import counting, parents, sheets, story
 from inkcoach_school.tables.people import Child, Classroom
@@ -28,7 +30,9 @@ USUAL_HEIGHT = 6
 
 
 def _pages(classroom: Classroom, who: list[Child], child: Child | None) -> str:
-    shown = {"pages": parents.pages(db(), who), "glyphs": Glyphs(), "at_home": AT_HOME}
+    worded = cache(format_date)  # hundreds of attempts fall on a few days
+    shown: dict[str, object] = {"pages": parents.pages(db(), who), "glyphs": Glyphs(), "at_home": AT_HOME}
+    shown["day"] = lambda attempt: worded(school_days.day_of(attempt.created_at, classroom))
     return render_template("reports/parents.html", classroom=classroom, child=child, **shown)
 
 

@@ -8,5 +8,5 @@ for (const glyph of document.querySelectorAll("[data-arrows]")) {
   const guides = drawGuides(glyph, "four", lines, right - left);
   guides.setAttribute("transform", `translate(${left})`);
   glyph.prepend(guides);
-  drawMarks(glyph, strokes, { size: 36 }).setAttribute("stroke", "none");
+  drawMarks(glyph, strokes, { size: 44 }).setAttribute("stroke", "none");
 }

@@ -13,7 +13,7 @@ const PAGE_HEIGHT = 232;
 function drawRow(svg, { strokes, lines, word, rtl, name }, traced) {
   const small = lines[2] - lines[1];
   const { left, right } = extent(strokes);
-  const step = Math.max(right - left, small) + Math.max(1.2 * small, (4 * small) / height);
+  const step = Math.max(right - left, small) + Math.max(1.2 * small, (6 * small) / height);
   const width = Math.max((PAGE_WIDTH * small) / height, step); // a word too long for the row makes it smaller
   const mm = width / PAGE_WIDTH;
   const [top, bottom] = RULINGS[ruling](svg, lines, width, mm);
@@ -26,7 +26,7 @@ function drawRow(svg, { strokes, lines, word, rtl, name }, traced) {
     const copy = add(svg, "g", { transform: `translate(${(rtl ? width - along : along) - (left + right) / 2})` });
     const model = n === 0 && count > 1; // a word that fills the row is there to be traced
     if (n <= traced * count) drawStrokes(copy, strokes, model ? pen : { ...pen, stroke: "#bcc1cc" });
-    const size = Math.max(0.15 * small, 0.5 * mm) * (word ? 0.75 : 1);
+    const size = Math.max(0.17 * small, 0.7 * mm) * (word ? 0.75 : 1);
     if (n === 0) drawMarks(copy, strokes, { size, numbers: !word && size > 0.8 * mm });
     else add(copy, "circle", { cx: strokes[0][0][0], cy: strokes[0][0][1], r: 0.65 * size, fill: "#1c7a45" });
   }

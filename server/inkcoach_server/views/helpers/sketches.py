@@ -22,7 +22,8 @@ class Sketch(NamedTuple):
 
 
 def path_of(strokes: Ink) -> str:
-    return "".join("M" + " ".join(f"{point[0]:g} {point[1]:g}" for point in stroke) for stroke in strokes)
+    template = "".join("M" + "%g %g " * len(stroke) for stroke in strokes)  # a page may hold 40,000 points
+    return template % tuple(value for stroke in strokes for point in stroke for value in point[:2])
 
 
 def sketch(strokes: Ink, lines: list[float] | None = None) -> Sketch:
