@@ -41,4 +41,5 @@ def test_she_sits_writes_is_rewarded_and_finishes(school, starter_copy, tmp_path
         scale, left, top = browser.evaluate("(m => [m.a, m.e, m.f])(document.getElementById('pad').getScreenCTM())")
         drag(browser, [(left + scale * x, top + scale * y) for x, y in [*model[::4], model[-1]]])
         wait_for("#shelf use[href$=lion]")
-        assert browser.evaluate("document.querySelector('#shelf g path').getBoundingClientRect().height") > 20
+        height = "document.querySelector('#shelf g path').getBoundingClientRect().height"
+        eventually(lambda: browser.evaluate(height) > 20)

@@ -12,7 +12,7 @@ LISTEN = """() => {
   Audio.prototype.play = function () {
     const { src } = this;
     const ended = () => this.src === src && blobs.has(src) && (played[blobs.get(src).size] = blobs.get(src).type);
-    this.addEventListener("ended", ended, { once: true });
+    this.addEventListener("ended", ended, { once: true, capture: true });
     return play.call(this);
   };
 }"""

@@ -51,6 +51,7 @@ async function showWork() {
   showScreen("sheet");
   if (JSON.stringify(exercise) !== JSON.stringify(sheet.exercise)) sheet.show(exercise, drawing);
   fetchAhead(child.id);
+  if ((await fetchAttached(exercise)).length) sheet.showAgain(); // it was too slow to wait for
 }
 
 function showAside() {
@@ -67,6 +68,8 @@ function handOn() {
   if (document.body.classList.contains("over")) return;
   document.body.classList.add("over");
   sheet.close();
+  closeAlbum();
+  $("pens").hidden = true;
   showScreen("finished");
   showShelf();
   tell("leave", {});
