@@ -20,7 +20,7 @@ from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
 
-CHUNK = 60  # attempts a run, at about 3 ms each: a teacher's edit waits no longer than that
+CHUNK = 12  # attempts a run, at about 20 ms each: a teacher's edit waits no longer than that
 MEMORY = 8  # attempts, about two sessions of a letter: older ones fade, so that the model shows her as she is now
 STORED = "<f4"
 
