@@ -4,6 +4,7 @@ import copy
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from importlib import import_module
 from numbers import Real
 from pathlib import Path
@@ -69,11 +70,11 @@ class Model:
     @property
     def joined(self) -> bool:
         """Whether the letters run into each other, and so have no stroke order. Until told, the drawings decide."""
-        return self._alphabet().looks_joined if self._joined is None else self._joined
+        return self._alphabet().joined if self._joined is None else self._joined
 
     @joined.setter
     def joined(self, joined: bool | None) -> None:
-        self._joined, self._scripts = joined, {}
+        self._joined, self._index, self._scripts = joined, None, {}
 
     def forms(self, label: str) -> list[Form]:
         """The accepted ways to write a letter, each as the teacher first drew it."""
@@ -141,7 +142,7 @@ class Model:
 
     def explain(self, label: str, strokes: Ink) -> list[Piece]:
         """The ink in writing order, split by the part of the letter that each stretch draws."""
-        return explain(self._letters[self.known(label)], Shape(as_strokes(strokes)))
+        return explain(self._alphabet().letters[self.known(label)], Shape(as_strokes(strokes)))
 
     def rank(self, strokes: Ink, count: int | None = None) -> list[tuple[str, float]]:
         """Every letter, or the `count` likeliest, with how well the ink has its shape (0..1); the best first."""
@@ -200,7 +201,7 @@ class Model:
         """The letters made ready for words, on first use."""
         if right_to_left not in self._scripts:
             samples = []
-            for label, letter in self._alphabet().letters.items():
+            for label, letter in self._letters.items():
                 shapes = list(dict.fromkeys([*letter.forms, *letter.shapes]))[: max(DRAWINGS, len(letter.forms))]
                 samples += [Sample(label, shape.strokes, getattr(shape, "lines", None)) for shape in shapes]
             self._scripts[right_to_left] = Script(samples, right_to_left, self.joined)
@@ -257,7 +258,7 @@ class Model:
         if not self._letters:
             raise LabelError("the model has no letters yet")
         if self._index is None:
-            self._index = IndexedAlphabet(self._letters)
+            self._index = IndexedAlphabet(self._letters, self._joined, _block_capitals)
         return self._index
 
 
@@ -302,6 +303,15 @@ def warm_up() -> None:
     model.follow("L", [corner[0][:2]])
     model.transcribe([*corner, [[-3, 4], [3, 4]]], ["L"])  # with a crossbar
     model.grade_word("LL", [*corner, [[9, 0], [9, 9], [15, 9]]])
+
+
+@cache
+def _block_capitals(label: str) -> list[Shape]:
+    """Without its lead-in, a looped b has much the look of B, which a joined alphabet may not hold as a rival."""
+    unlike = label not in set("cosuvwxz")
+    return [
+        Shape(as_strokes(s.strokes)) for s in starters.samples("print-upper") if unlike and s.label.lower() == label
+    ]
 
 
 def _method(name: str) -> type[Model]:

@@ -1,5 +1,8 @@
 """All of a model's letters, indexed so that the few worth comparing with an attempt are found at once."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import numpy as np
 
 from inkcoach.grading.letter import Letter, Shape
@@ -12,8 +15,14 @@ JOINED_LETTERS = 5  # fewer tell nothing: c, e and v end rising in print too
 
 
 class IndexedAlphabet:
-    def __init__(self, letters: dict[str, Letter]) -> None:
-        self.letters = dict(letters)
+    def __init__(self, taught: dict[str, Letter], joined: bool | None, capitals: Callable[[str], list[Shape]]) -> None:
+        self.capitals = capitals  # the block capitals that a joined letter must be told from
+        exits = sum(letter.drawings[0].has_exit for letter in taught.values())
+        self.joined = exits >= max(JOINED_SHARE * len(taught), JOINED_LETTERS) if joined is None else joined
+        self.letters = letters = {
+            label: _reconnected(letter) if self.joined and label.islower() else letter
+            for label, letter in taught.items()
+        }
         self.shapes = [(label, shape) for label, letter in letters.items() for shape in letter.shapes]
         self.looks = np.concatenate([letter.looks for letter in letters.values()])
         self.keys = np.array([shape.key for _, shape in self.shapes])
@@ -23,8 +32,6 @@ class IndexedAlphabet:
         for number, (label, _) in enumerate(self.shapes):
             self.cases.setdefault(label.lower(), []).append(number)
         self.has_rivals = len(self.cases) > 1
-        exits = sum(letter.drawings[0].has_exit for letter in letters.values())
-        self.looks_joined = exits >= max(JOINED_SHARE * len(letters), JOINED_LETTERS)
 
     def rivals(self, label: str, attempt: Shape, count: int, least: float) -> list[tuple[str, Shape]]:
         """The other letters' nearest shapes, whose keys' cosine is at least `least`. A letter's other case is none."""
@@ -45,3 +52,7 @@ class IndexedAlphabet:
             for label in contenders:
                 scores[label] = pooled([(m.closeness + match(attempt, m.known).closeness) / 2 for m in found[label]])
         return sorted(scores.items(), key=lambda pair: -pair[1])
+
+
+def _reconnected(letter: Letter) -> Letter:
+    return replace(letter, drawings=(*letter.drawings, *(other for form in letter.forms for other in form.reconnected)))

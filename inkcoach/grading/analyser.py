@@ -9,13 +9,12 @@ from inkcoach.grading.ductus import FORMS_TRIED, best_ductus
 from inkcoach.grading.letter import Shape
 from inkcoach.grading.neatness import notes_on
 from inkcoach.grading.shape import judge
-from inkcoach.grading.verdict import PASS_MARK, Policy, Verdict
+from inkcoach.grading.verdict import PASS_MARK, Hint, Policy, Verdict
 from inkcoach.ink.samples import Lines
 
 LENIENCY = 3.0  # log-odds, at either end of the teacher's setting
 OFF_THE_LINES = 0.65  # the best shape for a letter of the wrong size or place: it passes, with no star
 WRONG_SIZE = 0.45  # and for one that this turns into its other case, or into a speck, or whose fault she has rejected
-RECOGNISED = -4.0  # log-odds: ink that fails but is this like the letter is an attempt at it, and gets notes
 # The gauge was set so that children's neat letters earn the star, unless they have a note.
 SURE = 5.0  # log-odds at which the gauge is three quarters of the way to what neatness allows
 LOST = 9.0  # and at which, below the pass mark, it has fallen by a factor of e
@@ -38,11 +37,12 @@ def grade(
     made = best_ductus(letter, attempt, policy.hand, judged.matches, FORMS_TRIED if shape >= PASS_MARK else 1)
     fault = hints.enforced(made, policy)
     hint = hints.fitted(*fault, made, attempt) if fault else None
-    if shape < PASS_MARK:
-        hint = hints.shape_hint(letter, judged, made)
-    recognised = shape >= PASS_MARK or (
-        hint and hint.kind in ("shape", "other-letter") and max(judged.odds, judged.own.odds) > RECOGNISED
-    )
+    form = made.form
+    if shape < PASS_MARK and lines and ruling.speck(form, attempt, lines):  # a dot alone would look like any line
+        hint = Hint("shape")
+    elif shape < PASS_MARK:
+        hint, form = hints.shape_hint(letter, judged, made, lines)
+    recognised = shape >= PASS_MARK or (hint and hint.kind in ("shape", "other-letter") and judged.recognised)
     notes = notes_on(letter, judged, made, policy, lines, joined) if recognised else ()
     off_the_lines = any(note.group != "form" for note in notes)
     if shape >= PASS_MARK and lines and off_the_lines and (misplaced := ruling.size_hint(made.form, attempt, lines)):
@@ -53,6 +53,6 @@ def grade(
         shape = min(shape, WRONG_SIZE)
     score, level = policy.score(shape, made.order, made.direction, notes)
     if level != "very-good" and not notes and not hint:  # untidy, in no way that has a name
-        hint = hints.placed("shape", max(made.drawn, key=lambda drawn: drawn.gap).part, made.form, made.form, attempt)
-    hint = hints.as_shown(hint, letter, made.form)
-    return Verdict(shape, made.order, made.direction, score, level, hint, made.form.number, notes)
+        hint = hints.worst_part(made, attempt)
+    hint = hints.as_shown(hint, letter, form)
+    return Verdict(shape, made.order, made.direction, score, level, hint, form.number, notes)

@@ -60,11 +60,12 @@ def best_ductus(
     found, form = max(fits, key=lambda pair: pair[0].odds - FORM_MARGIN * pair[0].worst / FORM_GAP)
     best = ductus(form, form.route, found.moved, attempt, hand)
     if best.faults:
+        number = form.number  # of a joined form, the drawing with a lead-in and that without are always alike
         least = form.key @ attempt.key - FORM_REACH
         fits += [(match(form, attempt), form) for form in forms[2:] if form.key @ attempt.key > least]
         for other, form in fits:
             alike = other.odds > found.odds - FORM_MARGIN and other.worst < max(found.worst * 1.2, FORM_GAP)
-            if alike and other is not found:
+            if (alike or form.number == number) and other is not found:
                 made = ductus(form, form.route, other.moved, attempt, hand)
                 if not made.faults:
                     return made

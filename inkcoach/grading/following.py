@@ -33,7 +33,7 @@ class Guess(NamedTuple):
 def follow(alphabet: IndexedAlphabet, label: str, attempt: Shape, policy: Policy, lines: Lines | None) -> Following:
     letter, judged = alphabet.letters[label], judge(alphabet, label, attempt)
     attempt = judged.attempt
-    forms = [letter.forms[drawing.number] for drawing in letter.nearest_forms(attempt)[:FORMS_TRIED]]
+    forms = [*dict.fromkeys(letter.forms[drawing.number] for drawing in letter.nearest_forms(attempt))][:FORMS_TRIED]
     if lines and ruling.speck(forms[0], attempt, lines):
         return Following((), False)
     in_turn, out_of_turn = _guesses(forms, attempt, True), _guesses(forms[:1], attempt, False)

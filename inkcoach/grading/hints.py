@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from inkcoach.grading.ductus import Ductus, counterparts
-from inkcoach.grading.letter import Form, Letter, Shape
+from inkcoach.grading.letter import Form, Letter, Reconnected, Shape
 from inkcoach.grading.likeness import match
 from inkcoach.grading.shape import Judged
-from inkcoach.grading.stages import stages
+from inkcoach.grading.unfinished import laid_over, unfinished
 from inkcoach.grading.verdict import Hint, HintKind, Policy
+from inkcoach.ink.samples import Lines
 
 # In log-odds: another account of the ink is named when it is plausible, and clearly better than the letter.
 PLAUSIBLE = -3.0
@@ -17,31 +18,30 @@ CLEARLY = 1.0
 STROKES_TRIED = 5  # the last ones, as ink that does not belong
 
 
-def shape_hint(letter: Letter, judged: Judged, made: Ductus) -> Hint:
-    """Why the shape failed."""
+def shape_hint(letter: Letter, judged: Judged, made: Ductus, lines: Lines | None) -> tuple[Hint, Form]:
+    """Why the shape failed, and the drawing whose part is named. Ink that is nothing in particular names none."""
     attempt, form = judged.attempt, made.form
-    bar = max(judged.own.odds + CLEARLY, PLAUSIBLE)
-    reflected = sorted((drawing.mirror for drawing in letter.drawings), key=lambda shape: shape.look.dot(attempt.look))
-    mirror = max(match(shape, attempt).odds for shape in reflected[-2:])
+    if judged.lead_in is not None:
+        return Hint("extra", path=judged.lead_in.tolist()), form
+    mirrors = [drawing.mirror for drawing in letter.drawings if not isinstance(drawing, Reconnected)]
+    mirrors = sorted(mirrors, key=lambda shape: shape.look.dot(attempt.look))[-2:]
+    mirror = max((match(shape, attempt) for shape in mirrors), key=lambda found: found.odds)
     rival = judged.rival[1].odds if judged.rival else -np.inf
-    unfinished = [*stages(form).best(attempt, True, 2), *stages(form).best(attempt, False, 1)]
-    found, stage = max(unfinished, key=lambda pair: pair[0].closeness, default=(None, None))
-    partial = found.odds if found else -np.inf
-    if mirror > max(
-        PLAUSIBLE - CLEARLY, judged.own.odds + 2 * CLEARLY, partial - 4 * CLEARLY, min(rival - 4 * CLEARLY, 0)
-    ):
-        return placed("mirrored", form.route.stretches[0][0], form, form, attempt)
-    if stage and partial > max(bar, min(rival - 2 * CLEARLY, 0)):
-        return placed("missing", stage.lacking, form, stage, attempt)
-    if judged.lost_mark is not None:
-        start = form.marks[min(judged.lost_mark, len(form.marks) - 1)]
-        part = next(number for number, part in enumerate(form.parts) if part.span[0] == start)
-        return placed("missing", part, form, form, attempt)
+    begun = unfinished(letter, judged, form, lines)
+    mirrored = mirror.odds > max(PLAUSIBLE, judged.own.odds + 2 * CLEARLY, min(rival - 4 * CLEARLY, 0))
+    if mirrored and not (begun and begun.likeness.closeness > mirror.closeness):
+        return placed("mirrored", form.route.stretches[0][0], form, form, attempt), form
+    if begun and begun.likeness.odds > min(rival - 2 * CLEARLY, 0):
+        return Hint("missing", begun.part, begun.path.tolist()), begun.form
     if judged.rival and rival > max(judged.own.odds, 0):
-        return Hint("other-letter", other=judged.rival[0])
-    if extra := _extra(form, attempt, max(bar + CLEARLY, 0)):
-        return extra
-    return placed("shape", max(made.drawn, key=lambda drawn: drawn.gap).part, form, form, attempt)
+        return Hint("other-letter", other=judged.rival[0]), form
+    if extra := _extra(form, attempt, max(judged.own.odds + 2 * CLEARLY, 0)):
+        return extra, form
+    return worst_part(made, attempt) if judged.recognised else Hint("shape"), form
+
+
+def worst_part(made: Ductus, attempt: Shape) -> Hint:
+    return placed("shape", max(made.drawn, key=lambda drawn: drawn.gap).part, made.form, made.form, attempt)
 
 
 def _extra(form: Form, attempt: Shape, bar: float) -> Hint | None:
@@ -76,7 +76,5 @@ def fitted(kind: HintKind, part: int, made: Ductus, attempt: Shape) -> Hint:
 
 def placed(kind: HintKind, part: int, form: Form, seen: Shape, attempt: Shape) -> Hint:
     """A hint whose path is the teacher's, put where it belongs if the attempt is what is `seen` of her drawing."""
-    theirs, hers = attempt.trace.frame, seen.trace.frame
     first, last = form.parts[part].span
-    points = form.trace.to_ink(form.rows[:, first : last + 1])
-    return Hint(kind, part, ((points - hers[:2]) * (theirs[2:].max() / hers[2:].max()) + theirs[:2]).tolist())
+    return Hint(kind, part, laid_over(form.trace.to_ink(form.rows[:, first : last + 1]), seen, attempt).tolist())

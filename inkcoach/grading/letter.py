@@ -8,6 +8,7 @@ import numpy as np
 
 from inkcoach.formation.promises import Promises, Waived
 from inkcoach.grading import fusion
+from inkcoach.grading.connectors import entered, other_connectors
 from inkcoach.grading.outline import outline
 from inkcoach.ink.kernel import Floats, Integers
 from inkcoach.ink.parts import Cuts, Part, cut
@@ -32,6 +33,12 @@ class Shape:
     @cached_property
     def mirror(self) -> "Shape":
         return Shape([stroke[:, :2] * (-1, 1) for stroke in self.strokes])
+
+    @cached_property
+    def entered(self) -> tuple[Array, list[Array]] | None:
+        """Its lead-in and the rest, if it plainly has one."""
+        x, y = self.rows[:2, :8].tolist()
+        return entered(self.strokes) if max(x) > x[0] + 0.03 and min(y) < y[0] - 0.08 else None  # most ink has none
 
 
 class Route(NamedTuple):
@@ -96,8 +103,21 @@ class Form(Shape):
         return bool(self.rows[HEAD_X, end] > 0.2 and self.rows[HEAD_Y, end] < 0.2)
 
     @cached_property
+    def reconnected(self) -> tuple["Form", ...]:
+        """The same form with other lead-ins and exits."""
+        return tuple(Reconnected(self, *each) for each in other_connectors(self.strokes))
+
+    @cached_property
     def route(self) -> Route:
         return Route.over({number: part.needed for number, part in enumerate(self.parts) if not part.optional})
+
+
+class Reconnected(Form):
+    """Derived from a teacher's drawing of a joined letter. It is never stored or shown."""
+
+    def __init__(self, form: Form, strokes: list[Array], leads_in: bool) -> None:
+        super().__init__(strokes, form.lines, None, form.number, form.waived)
+        self.leads_in = leads_in
 
 
 @dataclass(eq=False)
@@ -110,6 +130,11 @@ class Letter:
     @cached_property
     def shapes(self) -> tuple[Shape, ...]:
         return self.drawings + self.accepted
+
+    @cached_property
+    def examples(self) -> int:
+        """How many of its shapes somebody wrote."""
+        return sum(not isinstance(shape, Reconnected) for shape in self.shapes)
 
     @cached_property
     def looks(self) -> Floats:
@@ -131,9 +156,12 @@ class Letter:
         return [shapes[k] for k in self.looks.dot(attempt.look).argsort()[::-1].tolist()]
 
     def nearest_forms(self, attempt: Shape) -> list[Form]:
-        """Of each accepted form, the drawing that is nearest to the attempt; the nearest first."""
-        found: dict[int, Form] = {}
+        """Of each accepted form, the drawing that is nearest to the attempt; the nearest first.
+
+        A joined form counts twice, with a lead-in and without, since the two are made in different ways.
+        """
+        found: dict[tuple[int, bool], Form] = {}
         for shape in self.nearest(attempt) if len(self.drawings) > 1 else self.drawings:
             if isinstance(shape, Form):
-                found.setdefault(shape.number, shape)
+                found.setdefault((shape.number, isinstance(shape, Reconnected) and not shape.leads_in), shape)
         return list(found.values())

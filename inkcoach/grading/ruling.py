@@ -46,10 +46,10 @@ def other_case(alphabet: IndexedAlphabet, label: str, attempt: Shape, lines: Lin
 
 
 def _astray(form: Form, attempt: Shape, lines: Lines) -> float:
-    return float(np.abs(_reach(attempt, lines) - _reach(form, form.lines)).max()) if form.lines else np.inf
+    return float(np.abs(reach(attempt, lines) - reach(form, form.lines)).max()) if form.lines else np.inf
 
 
-def _reach(shape: Shape, lines: Lines) -> Array:
+def reach(shape: Shape, lines: Lines) -> Array:
     """The top and the foot of the ink, leaving out dots and accents, which children put anywhere above."""
     body = ~np.isin(shape.rows[STROKE], shape.rows[STROKE, shape.marks])
     heights = shape.trace.to_ink(shape.rows[:, body] if body.any() else shape.rows)[:, 1]

@@ -8,9 +8,10 @@ import numpy as np
 
 from inkcoach.grading.alphabet import IndexedAlphabet
 from inkcoach.grading.examples import reviewed
-from inkcoach.grading.letter import Form, Letter, Shape
+from inkcoach.grading.letter import Form, Letter, Reconnected, Shape
 from inkcoach.grading.likeness import Match, match, pooled
 from inkcoach.grading.stages import stages
+from inkcoach.ink.strokes import Array
 from inkcoach.ink.trace import AXIS_X, AXIS_Y, STROKE, X, Y
 
 # In log-odds. These six came from a coarse grid search over labelled adults' and children's letters.
@@ -21,10 +22,14 @@ LONE_LEAD = 0.3  # the lead assumed when there is no rival
 MIRROR_HANDICAP = 3.0  # a symmetric letter must not lose to its own reflection
 STAGE_HANDICAP = 7.0  # nor a letter with a short last stroke to its unfinished self
 
+CAPITAL_HANDICAP = -1.0  # a joined letter must be clearly more like itself than like its block capital
 OTHER_KIND_HANDICAP = 3.0  # log-odds, for a digit or a capital set against a small letter: g may be a little like 9
 LOOKALIKE = 3.0  # and such a rival does not count at all when its drawing is this close to the letter's
 TRUST = 3.0  # the odds may run this far ahead of the plain distances; further is ink that the network never met
-WRONG_MARKS = -1.0  # the best odds with a dot or accent missing, or with another letter's
+WRONG_MARKS = -1.0  # the best odds with a dot or accent missing, or with another letter's; or with a lead-in in print
+LINE_ABSENT = 4.5  # nor does ink pass that is this much more like the letter without one of its lines
+NEEDED = 3.0  # a first stretch is no lead-in if the ink is this much less like the letter without it
+RECOGNISED = -4.0  # ink that fails but is this like the letter is an attempt at it
 
 # Among many examples something is near to anything, so the teacher's drawing keeps half the say.
 ANCHOR_FLOOR = -8.0  # log-odds: she may accept a shape quite unlike her own
@@ -48,7 +53,13 @@ class Judged(NamedTuple):
     own: Match
     matches: dict[Shape, Match]  # of the letter's shapes that were tried
     rival: tuple[str, Match] | None  # the one that came closest, if any came close
-    lost_mark: int | None  # which of the letter's dots and accents is missing
+    lost_mark: bool  # one of the letter's dots and accents is missing
+    lead_in: Array | None  # one that print has no place for
+
+    @property
+    def recognised(self) -> bool:
+        """Whether the ink is an attempt at the letter, passed or not."""
+        return max(self.odds, self.own.odds) > RECOGNISED
 
 
 def judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
@@ -65,47 +76,61 @@ def judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
 def _judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
     letter = alphabet.letters[label]
     nearest = letter.nearest(attempt)
+    if alphabet.joined and attempt.entered:  # or the hump that leads into an n would pass for the first leg of an m
+        nearest = [shape for shape in nearest if not isinstance(shape, Reconnected) or shape.leads_in]
     form = next(shape for shape in nearest if isinstance(shape, Form))
     matches = {shape: match(shape, attempt) for shape in nearest[:OWN_TRIED]}
     odds = pooled([min(found.odds, found.closeness + TRUST) for found in matches.values()])
     if letter.accepted:
         matches[form] = matches.get(form) or match(form, attempt)
         odds = (odds + max(matches[form].odds, ANCHOR_FLOOR)) / 2
-    odds -= min(max(len(nearest) - OWN_TRIED, 0) / WELL_KNOWN, 1) * TIGHTENING
+    odds -= min(max(letter.examples - OWN_TRIED, 0) / WELL_KNOWN, 1) * TIGHTENING
     own = max(matches.values(), key=lambda found: found.closeness)
     lead, rival = _lead(alphabet, label, form, own, attempt)
-    odds += OFFSET + LEAD_WEIGHT * lead
-    if letter.rejected and (misshapen := reviewed(letter, alphabet.looks_joined).misshapen):
-        odds = min(odds, _against_rejected(letter, misshapen, attempt))
-    lost_mark = _lost_mark(own, attempt) if len(attempt.marks) < letter.marks else None
-    marked_as_rival = rival and lead < 0 and len(rival[1].known.marks) == len(attempt.marks) > len(own.known.marks)
-    if lost_mark is not None or marked_as_rival:
+    stage = stages(letter.forms[form.number] if isinstance(form, Reconnected) else form, True).plainly_lacking(attempt)
+    behind = match(stage, attempt).closeness - own.closeness if stage and _nearer(stage, own, attempt) else -np.inf
+    odds += OFFSET + LEAD_WEIGHT * min(lead, STAGE_HANDICAP - behind)
+    if stage and stage.lacks_a_line and behind > LINE_ABSENT:
         odds = min(odds, WRONG_MARKS)
-    return Judged(odds, attempt, own, matches, rival, lost_mark)
+    if letter.rejected and (misshapen := reviewed(letter, alphabet.joined).misshapen):
+        odds = min(odds, _against_rejected(letter, misshapen, attempt))
+    lost_mark = len(attempt.marks) < letter.marks and _lost_mark(own, attempt)
+    marked_as_rival = rival and lead < 0 and len(rival[1].known.marks) == len(attempt.marks) > len(own.known.marks)
+    lead_in = (
+        _lead_in(matches, own, attempt) if odds > WRONG_MARKS and label.islower() and not alphabet.joined else None
+    )
+    if lost_mark or marked_as_rival or lead_in is not None:
+        odds = min(odds, WRONG_MARKS)
+    return Judged(odds, attempt, own, matches, rival, lost_mark, lead_in)
 
 
 def _lead(
     alphabet: IndexedAlphabet, label: str, form: Form, own: Match, attempt: Shape
 ) -> tuple[float, tuple[str, Match] | None]:
-    """How far the letter is ahead of other letters, its reflection and its unfinished self; and the closest letter."""
+    """How far the letter is ahead of other letters, its reflection and its block capital; and the closest letter."""
     cosine = float(own.known.key @ attempt.key)
     lead, rival = LEAD_CAP if alphabet.has_rivals else LONE_LEAD, None
-    for other, shape in alphabet.rivals(label, attempt, RIVALS_TRIED, cosine - WORTH_A_FIT):
+    for other, shape in alphabet.rivals(
+        label, attempt, RIVALS_TRIED * (2 if alphabet.joined else 1), cosine - WORTH_A_FIT
+    ):
         found = match(shape, attempt)
         margin = own.closeness - found.closeness
         if margin < lead:  # else the handicap is not worth its fit
             margin += _handicap(label, own.known, other, shape)
         if margin < lead:
             lead, rival = margin, (other, found)
-    foils = {
-        own.known.mirror: MIRROR_HANDICAP,
-        form.mirror: MIRROR_HANDICAP,
-        stages(form).far_short(attempt): STAGE_HANDICAP,
-    }
+    foils = {own.known.mirror: MIRROR_HANDICAP, form.mirror: MIRROR_HANDICAP}
+    if alphabet.joined:
+        foils |= dict.fromkeys(alphabet.capitals(label), CAPITAL_HANDICAP)
     for foil, handicap in foils.items():
-        if foil and foil.key.dot(attempt.key) > cosine:
+        if _nearer(foil, own, attempt):
             lead = min(lead, own.closeness - match(foil, attempt).closeness + handicap)
     return lead, rival
+
+
+def _nearer(foil: Shape, own: Match, attempt: Shape) -> bool:
+    """By key. If not, it is not worth a fit."""
+    return bool(foil.key.dot(attempt.key) > own.known.key.dot(attempt.key))
 
 
 def _handicap(label: str, own: Shape, other: str, rival: Shape) -> float:
@@ -126,16 +151,21 @@ def _against_rejected(letter: Letter, rejected: tuple[Shape, ...], attempt: Shap
     return REJECTED_SLOPE * (ratio**2 - 1)
 
 
-def _lost_mark(own: Match, attempt: Shape) -> int | None:
+def _lost_mark(own: Match, attempt: Shape) -> bool:
     """A mark may touch the letter or be large, but it needs a stroke of its own."""
     known, strokes = own.known, attempt.rows[STROKE].astype(int)
     apart = np.hypot(own.moved[X, :, None] - attempt.rows[X], own.moved[Y, :, None] - attempt.rows[Y])
     body = ~np.isin(known.rows[STROKE], known.rows[STROKE, known.marks])
     used = np.bincount(strokes[apart[body].argmin(axis=1)], minlength=strokes[-1] + 1)
-    if (used <= 2).sum() >= len(known.marks):
+    return bool((used <= 2).sum() < len(known.marks))
+
+
+def _lead_in(matches: dict[Shape, Match], own: Match, attempt: Shape) -> Array | None:
+    """The fit forgives a lead-in, and a loop that lies close to a stem. But with them the letter is not print."""
+    if not attempt.entered or any(shape.entered for shape in matches):
         return None
-    spare = used[strokes] <= 2
-    return int(apart[known.marks][:, spare].min(axis=1, initial=np.inf).argmax())
+    lead_in, rest = attempt.entered
+    return lead_in if match(own.known, Shape(rest)).closeness > own.closeness - NEEDED else None
 
 
 def _without_taps(attempt: Shape, kept: int) -> list[Shape]:

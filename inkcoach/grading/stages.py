@@ -8,12 +8,15 @@ import numpy as np
 
 from inkcoach.grading.letter import Form, Route, Shape
 from inkcoach.grading.likeness import Match, match
+from inkcoach.ink.paths import travelled
 from inkcoach.ink.strokes import Array
 from inkcoach.ink.trace import SOURCE
 
 PIECE = 7  # points of a trace: a long part may be left off after each stretch of this length
 SKIPS = 3  # how many parts ahead of her turn a child may have jumped
 FAR_SHORT = 0.85  # of the letter's length: E without a bar is below it, and i without its dot is not
+CLEAR = 0.15  # letter sizes: a part that reaches this far from the others would be missed
+STRAIGHT = 0.93  # the least share of its length by which the ends of a straight part lie apart
 MAX_STAGES = 80  # bounds the work for characters with dozens of parts
 
 
@@ -32,8 +35,11 @@ class Stage(Shape):
         self.done = numbers if self.whole else numbers[:-1]
         self.owners = np.repeat(numbers, [len(piece) for piece in pieces])  # the part of each given point
         self.lacking = next(number for number in paths if number not in self.done)
+        self.left = paths[self.lacking] if self.whole else paths[numbers[-1]][len(pieces[-1]) - 1 :]  # of that part
         self.in_turn = self.lacking >= numbers[-1]
         self.short = len(self.owners) < FAR_SHORT * sum(map(len, paths.values()))
+        gap = np.hypot(*(self.left[:, None] - np.concatenate(pieces)).T).min(axis=0).max()
+        self.lacks_a_line = self.whole and len(self.left) > 1 and gap > CLEAR * form.trace.frame[2:].max()
 
     @cached_property
     def route(self) -> Route:
@@ -43,29 +49,31 @@ class Stage(Shape):
 
 
 class Stages:
-    def __init__(self, form: Form) -> None:
+    """With `retraces`, a part keeps the ends that run back along a neighbour, which show once that is left out."""
+
+    def __init__(self, form: Form, retraces: bool) -> None:
         needed = [number for number, _, _ in form.route.stretches]
         wanted: list[tuple[tuple[int, ...], float]] = []
         for number, first, end in form.route.stretches:
             pieces = max(round((end - first) / PIECE), 1)
+            if number == needed[0] and _is_straight(form.parts[number].points):
+                pieces = 1  # half a line, alone, looks just like the whole of it
             shares = [k / pieces for k in range(1, pieces if number == needed[-1] else pieces + 1)]
             wanted += [((*needed[: needed.index(number)], number), share) for share in shares]
         wanted += [(tuple(other for other in needed if other != number), 1.0) for number in needed[:-1]]
         for k in range(len(needed)):
             wanted += [((*needed[:k], later), 1.0) for later in needed[k + 1 : k + 1 + SKIPS]]
-        paths = {
-            number: form.trace.to_ink(form.rows[:, form.route.points[first:end]])
-            for number, first, end in form.route.stretches
-        }
+        spans = {number: form.parts[number].span if retraces else form.parts[number].needed for number in needed}
+        paths = {number: form.trace.to_ink(form.rows[:, first : last + 1]) for number, (first, last) in spans.items()}
         self.stages = [Stage(form, paths, *each) for each in list(dict.fromkeys(wanted))[:MAX_STAGES]]
         self.keys = np.array([stage.key for stage in self.stages]).reshape(-1, len(form.key))
         self.in_turn = np.array([stage.in_turn for stage in self.stages], bool)
-        self.short = [stage for stage in self.stages if stage.short]
-        self.short_keys = self.keys[[stage.short for stage in self.stages]]
+        self.lacking = [stage for stage in self.stages if stage.short or stage.lacks_a_line]
+        self.lacking_keys = np.array([stage.key for stage in self.lacking])
 
-    def far_short(self, attempt: Shape) -> Stage | None:
-        """The nearest stage that lacks much of the letter."""
-        return self.short[(self.short_keys @ attempt.key).argmax()] if self.short else None
+    def plainly_lacking(self, attempt: Shape) -> Stage | None:
+        """The nearest stage that lacks much of the letter, or a whole line of it."""
+        return self.lacking[self.lacking_keys.dot(attempt.key).argmax()] if self.lacking else None
 
     def best(self, attempt: Shape, in_turn: bool, tried: int) -> list[tuple[Match, Stage]]:
         """The nearest stages that keep to the taught order, or those that do not."""
@@ -74,10 +82,15 @@ class Stages:
         return [(match(self.stages[k], attempt), self.stages[k]) for k in nearest.tolist()]
 
 
-_made: WeakKeyDictionary[Form, Stages] = WeakKeyDictionary()
+def _is_straight(points: Array) -> bool:
+    return bool(np.hypot(*(points[-1] - points[0])) > STRAIGHT * travelled(points)[-1])
 
 
-def stages(form: Form) -> Stages:
-    if form not in _made:
-        _made[form] = Stages(form)
-    return _made[form]
+_made: WeakKeyDictionary[Form, dict[bool, Stages]] = WeakKeyDictionary()
+
+
+def stages(form: Form, retraces: bool = False) -> Stages:
+    made, retraces = _made.setdefault(form, {}), retraces and any(part.span != part.needed for part in form.parts)
+    if retraces not in made:
+        made[retraces] = Stages(form, retraces)
+    return made[retraces]

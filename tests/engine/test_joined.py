@@ -1,9 +1,11 @@
+import numpy as np
 import pytest
 
 import inkcoach
 from inkcoach import starters
 from inkcoach.model import from_blobs
 from inkcoach.reading import compose
+from tests.support.letters import line, ring, starter, written
 
 
 @pytest.mark.parametrize("joined", [True, False, None])
@@ -33,3 +35,29 @@ def test_words_are_set_as_the_teacher_says_whatever_the_letters_look_like():
 @pytest.mark.parametrize("name", ["cursive-lower", "print-lower", "print-upper", "digits", "shapes"])
 def test_a_model_that_is_not_told_goes_by_its_drawings(name):
     assert inkcoach.train(starters.samples(name)).joined == starters.about(name).joined
+
+
+@pytest.mark.parametrize("joined", [True, None])
+@pytest.mark.parametrize("lead_in", [[], [(290, 520)], [(0, 760), (200, 690)]])
+@pytest.mark.parametrize("exit", [[(720, 700)], [(740, 700), (830, 620)], [(740, 700), (1100, 660)]])
+def test_a_lead_in_or_exit_may_be_long_short_or_absent_in_a_teachers_own_alphabet(joined, lead_in, exit):
+    model = inkcoach.train([(c, written(c, 1, 0.4, "cursive-lower")) for c in "acdelnou"], joined=joined)
+    oval = ring(1.5)[0]
+    over_the_top = [line(*lead_in, oval[18]), oval[17::-1]] if lead_in else []
+    a = np.vstack((*over_the_top, oval, line((700, 310), (700, 650), *exit)))
+    assert model.grade("a", [a]).passed
+    assert not model.grade("d", [a]).passed
+
+
+@pytest.mark.parametrize("name", ["cursive-lower", "cursive-english"])
+@pytest.mark.parametrize("label", "BLP")
+def test_a_block_capital_is_not_a_joined_small_letter(name, label):
+    assert starter(name).grade(label.lower(), written(label, strength=0.3)).shape < 0.5
+
+
+def test_a_letter_with_a_lead_in_is_not_print():
+    model = starter("print-lower")
+    verdicts = {c: model.grade(c, written(c, 0, 0.3, "cursive-lower")) for c in "abcdghklmnopqtuw"}
+    assert [label for label, verdict in verdicts.items() if verdict.shape >= 0.5] == []
+    assert verdicts["a"].hint.kind == "extra"
+    assert verdicts["a"].hint.path[0] == pytest.approx(written("a", 0, 0.3, "cursive-lower")[0][0])

@@ -5,6 +5,7 @@ import { clearHint, markUnder, playHint, showSlips } from "./hints.js";
 import { $, element, icon, pause, texts } from "./parts.js";
 import { chooseTip, playTip } from "./tips.js";
 import { chime, hintText, say } from "./voice.js";
+import { letterAt } from "./work.js";
 
 const HINT_MS = 4000;
 const THANKS_MS = 2500;
@@ -38,7 +39,9 @@ function hintOf(verdict, exercise, marks, drawing) {
   if (!letter.bounds) return [letter.hint, marks, model];
   const [left, top, right, bottom] = letter.bounds;
   const inside = ([x, y]) => x >= left && x <= right && y >= top && y <= bottom;
-  return [letter.hint, marks.filter(({ points }) => points.every(inside)), []];
+  const whole = !letter.hint.path || letter.hint.kind === "other-letter";
+  const own = whole ? letterAt(exercise, letter, drawing.rows) : [];
+  return [letter.hint, marks.filter(({ points }) => points.every(inside)), own];
 }
 
 /**
@@ -53,7 +56,12 @@ function mending(verdict, exercise, marks, drawing) {
       words: tip.words,
       play: () => playTip(tip, verdict.passed, strokes, verdict.letters ? [] : drawing.strokes),
     };
-  return hint && { words: [hintText(hint[0])], play: () => playHint(...hint) };
+  const turn = answering;
+  const play = async ([shown, hers, awaited]) => {
+    const model = await awaited;
+    return turn === answering && playHint(shown, hers, model);
+  };
+  return hint && { words: [hintText(hint[0])], play: () => play(hint) };
 }
 
 /** @returns {number} the milliseconds that it takes */

@@ -1,6 +1,7 @@
 // What each child is to write, fetched ahead with all that it shows and plays, for when the Wi-Fi drops.
+import { BOX } from "../ink.js";
 import { fetchAttached } from "./attached.js";
-import { pause } from "./parts.js";
+import { boundsOf, centre, pause } from "./parts.js";
 import { ask, socket } from "./server.js";
 
 const PEEK_MS = 400; // between children whose work is fetched ahead, so that a school's tablets do not rush the server
@@ -27,6 +28,14 @@ export async function drawingOf(exercise) {
   for (const label of exercise.kind === "primitive" ? [exercise.label] : exercise.letters)
     letters.push((await fetched({ ...exercise, kind: "letter", label, part: null }))?.strokes ?? []);
   return drawing && { ...drawing, letters };
+}
+
+/** The model of one letter of a word, moved onto the place where she wrote it. */
+export async function letterAt(exercise, { label, bounds }, rows) {
+  const strokes = (await fetched({ ...exercise, kind: "letter", label, part: null }))?.strokes ?? [];
+  const [x, y] = centre(bounds);
+  const [across, down] = [x - centre(boundsOf(strokes))[0], rows > 1 ? Math.max(Math.floor(y / BOX), 0) * BOX : 0];
+  return strokes.map((stroke) => stroke.map((point) => [point[0] + across, point[1] + down]));
 }
 
 export async function fetchAhead(child) {
