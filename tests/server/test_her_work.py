@@ -111,3 +111,11 @@ def test_her_album_has_her_best_freehand_try_at_each_letter_that_she_has_passed(
     emma.write(SCRIBBLE, label="L")
     pages = emma.socket.call("album", {})["pages"]
     assert [(page["label"], page["strokes"][0][0]) for page in pages] == [("T", moved[0][0])]
+
+
+@pytest.mark.parametrize("legs", [20, 150])
+@pytest.mark.parametrize(("item", "kind", "starter"), [("3+4", "sums", "digits"), ("cat", "dictation", "print")])
+def test_an_even_scribble_is_a_miss_however_many_letters_it_would_make(begin, item, kind, starter, legs):
+    ink = [[[200 + 50 * k / legs, 700 - 37.5 * abs(k % 24 - 12)] for k in range(12 * legs + 1)]]
+    verdict = begin([item], kind, starter).write(ink)["verdict"]
+    assert (verdict["level"], verdict["written"]) == ("incorrect", "?")
