@@ -83,7 +83,7 @@ def _add_demo(app: Flask) -> str:
 
     hub = app.extensions["hub"]
     app.register_blueprint(switch.blueprint(pretend_class.PretendClass(hub, app.config["LISTENING"])))
-    with hub.records.begin() as db:
+    with hub.records() as db:
         classroom = example_class.furnish(db)
     hub.wake_worker()
     return classroom.pairing_key

@@ -116,7 +116,8 @@ def test_the_projector_is_sent_ink_and_no_name_or_verdict(lesson, open_page):
 
 def test_the_demo_button_starts_simulated_children(tmp_path, open_page):
     with School(tmp_path, demo=True) as school:
-        teacher = school.start().stranger()
+        school.start_web()  # and no worker, which would measure the whole term
+        teacher = school.stranger()
         with school.records.begin() as db:
             link = f"/welcome/{keys.issue_ticket(db, 'first-teacher')}"
         teacher.post(link, {"name": "Ms Lee", "password": PASSWORD})

@@ -16,8 +16,8 @@ from tests.support.school import PASSWORD, School
 TOKEN = "the operator's token"
 
 
-def serve(school):
-    supervisor = school.run("serve", "--demo", "--host", "127.0.0.1", "--port", school.port)
+def serve(school, *options):
+    supervisor = school.run("serve", *options, "--host", "127.0.0.1", "--port", school.port)
     school.wait_for("/healthz", supervisor)
     return supervisor
 
@@ -34,7 +34,7 @@ def have_ended(processes):
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
     with School(tmp_path_factory.mktemp("served"), metrics_token=TOKEN) as school:
-        school.supervisor = serve(school)
+        school.supervisor = serve(school, "--demo")
         yield school
 
 

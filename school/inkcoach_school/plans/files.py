@@ -24,7 +24,7 @@ FORMAT, VERSION = "inkcoach-plan", 1
 MAX_BYTES = 2**20  # several times a plan of the most lessons, each with the most words
 
 
-class Step(Choices, kw_only=True):
+class FiledLesson(Choices, kw_only=True):
     """A lesson with no class."""
 
     kind: str
@@ -38,7 +38,7 @@ class PlanFile(Struct, omit_defaults=True):
     format: str
     version: int
     title: str
-    lessons: Annotated[list[Step], Meta(max_length=plans.MAX_LESSONS)]
+    lessons: Annotated[list[FiledLesson], Meta(max_length=plans.MAX_LESSONS)]
 
 
 class Fitted(NamedTuple):
@@ -56,7 +56,7 @@ def write(db: Session, plan: Plan) -> bytes:
         return db.get_one(Alphabet, alphabet_id).starter if alphabet_id and alphabet_id != plan.alphabet_id else None
 
     steps = [
-        Step(
+        FiledLesson(
             kind=lesson.kind,
             items=lesson.items,
             alphabet=starter(lesson.alphabet_id),
@@ -117,7 +117,7 @@ def fit(db: Session, classroom: Classroom, file: PlanFile, style: Alphabet, copy
     return Fitted(made, list(dict.fromkeys(missing)), len(file.lessons) - len(made))
 
 
-def _writable(step: Step, labels: set[str]) -> tuple[list[str], list[str]]:
+def _writable(step: FiledLesson, labels: set[str]) -> tuple[list[str], list[str]]:
     """The items that the labels can write, and the letters that the others need."""
     kind, items, lacked = KINDS[step.kind], [], []
     for item in filter(None, map(tidy, step.items)):

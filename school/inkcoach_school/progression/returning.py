@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
+from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Date, Select, case, func, select
+from sqlalchemy import Date, Executable, Integer, Select, bindparam, case, func, select
 from sqlalchemy.orm import Session, aliased
 
 from inkcoach_school.tables.work import IS_FREE, PASSED, Attempt
@@ -40,8 +41,9 @@ class Memory(NamedTuple):
         return (today - self.last).days / INTERVALS[self.rung]
 
 
-def _lately(child_id: int) -> Select[Any]:
+def _lately() -> Select[Any]:
     """From her last tries at each letter. It seeks in the index, so a long year costs no more than a short one."""
+    child_id = bindparam("child_id", type_=Integer)
     first = select(func.min(Attempt.label).label("label")).filter_by(child_id=child_id)
     labels = first.cte(recursive=True)
     following = first.where(Attempt.label > labels.c.label).correlate(labels).scalar_subquery()
@@ -54,20 +56,30 @@ def _lately(child_id: int) -> Select[Any]:
     return select().select_from(Attempt).where(Attempt.id.in_(ids), Attempt.kind == "letter")
 
 
+@cache  # building these queries takes longer than running them
+def _last_missed() -> Executable:
+    telling = _lately().add_columns(func.max(Attempt.id)).where(~PASSED | IS_FREE)
+    latest = Attempt.id.in_(telling.group_by(Attempt.alphabet_id, Attempt.label))
+    return select(Attempt.alphabet_id, Attempt.label, Attempt.lesson_id).where(latest, ~PASSED).order_by(Attempt.id)
+
+
+@cache
+def _by_day() -> Executable:
+    """The passes and tries of each letter on each day. Days are UTC: a rest may be some hours short or long."""
+    key = (Attempt.alphabet_id, Attempt.label, func.date(Attempt.created_at, type_=Date))
+    counts = _lately().add_columns(*key, func.count(case((PASSED, 1))), func.count())
+    return counts.where(IS_FREE).group_by(*key).order_by(*key)
+
+
 def weak_letters(db: Session, child_id: int) -> list[WeakLetter]:
     """Those that she has missed and not since passed freehand, the longest waiting first."""
-    telling = _lately(child_id).add_columns(func.max(Attempt.id))
-    latest = telling.where(~PASSED | IS_FREE).group_by(Attempt.alphabet_id, Attempt.label)
-    missed = select(Attempt.alphabet_id, Attempt.label, Attempt.lesson_id).where(Attempt.id.in_(latest), ~PASSED)
-    return [WeakLetter(*row) for row in db.execute(missed.order_by(Attempt.id))]
+    return [WeakLetter(*row) for row in db.execute(_last_missed(), {"child_id": child_id})]
 
 
 def due_letters(db: Session, child_id: int, today: date) -> list[DueLetter]:
     """The learnt letters whose rest is over: those that slipped, then the most overdue."""
-    key = (Attempt.alphabet_id, Attempt.label, func.date(Attempt.created_at, type_=Date))
-    hers = _lately(child_id).add_columns(*key, func.count(case((PASSED, 1))), func.count())
     days = defaultdict(list)
-    for alphabet_id, label, day, passes, tries in db.execute(hers.where(IS_FREE).group_by(*key).order_by(*key)):
+    for alphabet_id, label, day, passes, tries in db.execute(_by_day(), {"child_id": child_id}):
         days[alphabet_id, label].append((day, passes, tries - passes))
     due = [(memory, letter) for letter, each in days.items() if (memory := held(each)) and memory.lateness(today) >= 1]
     due.sort(key=lambda pair: (not pair[0].slipped, -pair[0].lateness(today)))

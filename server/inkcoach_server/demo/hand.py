@@ -43,9 +43,12 @@ class SimulatedHand:
     def write(self, exercise: dict[str, Any], slips: float) -> Strokes:
         """`slips` is the share of attempts with a stroke drawn backwards."""
         first, *rest = random.choice(self._variants[self.key(exercise)])
-        if random.random() < slips:
-            first = [[*back[:2], *forth[2:]] for back, forth in zip(first[::-1], first, strict=True)]
-        return [first, *rest]
+        return [backwards(first) if random.random() < slips else first, *rest]
+
+
+def backwards(stroke: list[list[int]]) -> list[list[int]]:
+    """The same path from its other end, at the same times."""
+    return [[*back[:2], *forth[2:]] for back, forth in zip(stroke[::-1], stroke, strict=True)]
 
 
 def _timed(strokes: list[Array], points: int) -> list[Array]:

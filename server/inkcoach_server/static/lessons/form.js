@@ -68,7 +68,7 @@ form.addEventListener("click", ({ target }) => {
   const typed = form.elements[target.dataset.field];
   if (!typed) return;
   const hers = typed.value.trim();
-  const parted = /[\n,;.!?]/.test(hers) ? hers : hers.replace(/ +/g, "\n");
+  const parted = typed.name === "words" && !/[\n,;]/.test(hers) ? hers.replace(/ +/g, "\n") : hers;
   typed.value = `${parted}\n${target.value}\n`.trimStart();
   typed.dispatchEvent(new Event("input", { bubbles: true }));
 });

@@ -13,7 +13,7 @@ from werkzeug.datastructures import MultiDict
 from inkcoach.errors import InkcoachError, LabelError
 from inkcoach.grading.verdict import DEFAULT_POLICY
 from inkcoach.reading import MissingLettersError
-from inkcoach_school import lessons
+from inkcoach_school import lessons, plans
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.lessons import attachments, names, words
 from inkcoach_school.lessons.choices import choices_of
@@ -70,7 +70,7 @@ class LessonForm:
         chosen = self.shelf.find(fields.get("alphabet"))
         fields["alphabet"] = chosen.key if chosen else self.usual[self.kind.name]
         if not self.kind.single:
-            fields[self.kind.field] = "".join(f"{item}\n" for item in fields.poplist("item"))
+            fields[self.kind.field] = words.typed(fields.poplist("item"))
         fields["who"] = "some" if fields.getlist("child") else ""
         return self
 
@@ -92,13 +92,16 @@ class LessonForm:
 
     @cached_property
     def usual(self) -> dict[str, str]:
-        """The alphabet for each kind: the one that she used last, else her newest that suits, else a starter."""
+        """The alphabet for each kind: the plan's, the one used last, her newest that suits, or else a starter."""
         keys = {}
+        plan = self.plan or next((each for each in plans.of_class(db(), self.classroom.id) if each.running), None)
+        style = self.shelf.find(str(plan.alphabet_id)) if plan else None
         for kind in KINDS.values():
             last = lessons.latest(db(), self.classroom.id, kind.name)
             suits = self.shelf.lettered if kind.any_alphabet else []
             starter = LANGUAGES[self.classroom.language].starters.get(kind.starter, kind.starter)
             found = self.shelf.find(str(last.alphabet_id)) if last else None
+            found = style if style and not kind.traced else found
             found = found or (suits[-1] if suits else self.shelf.find(starter))
             keys[kind.name] = found.key if found else starter
         return keys
