@@ -31,7 +31,8 @@ def gauge(odds: float, misfit: float) -> float:
 def grade(
     alphabet: IndexedAlphabet, label: str, attempt: Shape, policy: Policy, lines: Lines | None, joined: bool
 ) -> Verdict:
-    letter, judged = alphabet.letters[label], judge(alphabet, label, attempt)
+    letter = alphabet.letters[label]
+    judged = judge(alphabet, label, ruling.as_meant(letter, attempt, lines))
     attempt = judged.attempt
     shape = gauge(judged.odds + LENIENCY * policy.leniency, judged.own.misfit / MARGINS[policy.standard])
     made = best_ductus(letter, attempt, policy.hand, judged.matches, FORMS_TRIED if shape >= PASS_MARK else 1)

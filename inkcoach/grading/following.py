@@ -31,7 +31,8 @@ class Guess(NamedTuple):
 
 
 def follow(alphabet: IndexedAlphabet, label: str, attempt: Shape, policy: Policy, lines: Lines | None) -> Following:
-    letter, judged = alphabet.letters[label], judge(alphabet, label, attempt)
+    letter = alphabet.letters[label]
+    judged = judge(alphabet, label, ruling.as_meant(letter, attempt, lines))
     attempt = judged.attempt
     forms = [*dict.fromkeys(letter.forms[drawing.number] for drawing in letter.nearest_forms(attempt))][:FORMS_TRIED]
     if lines and ruling.speck(forms[0], attempt, lines):
@@ -47,6 +48,11 @@ def follow(alphabet: IndexedAlphabet, label: str, attempt: Shape, policy: Policy
         leads = (judged.own.closeness - guess.match.closeness - NO_MORE * guess.stage.whole for guess in in_turn)
         return Following(tuple(done), True, hint, final=all(lead > 0 for lead in leads))
     guesses = in_turn + [guess._replace(odds=guess.odds - OUT_OF_TURN) for guess in out_of_turn]
+    # The pen going back up its own line, as in a g, is not the next part drawn backwards.
+    retraced = stages(forms[0], retraces=True).best(attempt, True, 2)
+    guesses += [
+        Guess(found.closeness + WHOLE_PARTS, forms[0], stage, found) for found, stage in retraced if stage.whole
+    ]
     guesses = sorted(guesses, key=lambda guess: -guess.odds)
     if not guesses or guesses[0].match.odds < RECOGNISED:
         return Following((), False)

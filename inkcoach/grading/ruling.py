@@ -3,7 +3,7 @@
 import numpy as np
 
 from inkcoach.grading.alphabet import IndexedAlphabet
-from inkcoach.grading.letter import Form, Shape
+from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.grading.likeness import match
 from inkcoach.grading.verdict import Hint
 from inkcoach.ink.samples import Lines
@@ -12,6 +12,7 @@ from inkcoach.ink.trace import STROKE
 
 ASTRAY = 0.65  # bands: a five-year-old misses a line by half a band, and a wrong case is a whole band out
 SPECK = 0.12  # of the teacher's letter; her shortest bars are a quarter
+DOT = 0.4  # bands: as wide as the largest dot that children draw
 SAME_SHAPE = 0.0  # log-odds
 
 
@@ -34,6 +35,17 @@ def speck(form: Form, attempt: Shape, lines: Lines) -> bool:
         return False
     taught = form.trace.frame[2:].max() / (form.lines.base - form.lines.middle)
     return bool(attempt.trace.frame[2:].max() / (lines.base - lines.middle) < SPECK * taught)
+
+
+def as_meant(letter: Letter, attempt: Shape, lines: Lines | None) -> Shape:
+    """For a full stop, any small touch is the dot, though alone and enlarged it would look like a line or a curl."""
+    if (
+        lines
+        and letter.forms[0].rows.shape[1] == 1
+        and attempt.trace.frame[2:].max() < DOT * (lines.base - lines.middle)
+    ):
+        return Shape([attempt.trace.frame[None, :2]])
+    return attempt
 
 
 def other_case(alphabet: IndexedAlphabet, label: str, attempt: Shape, lines: Lines) -> bool:

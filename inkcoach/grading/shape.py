@@ -36,6 +36,10 @@ ANCHOR_FLOOR = -8.0  # log-odds: she may accept a shape quite unlike her own
 WELL_KNOWN = 12  # shapes beyond those tried, by which the pass mark has risen
 TIGHTENING = 1.2  # by this, in log-odds
 
+# Good characters fail more often the more ink they take. Set on four scripts, each taught by three writers.
+SIMPLE, INTRICATE = 55, 80  # points of a trace, between which the pass mark falls; most Latin letters have under 55
+LOOSENING = 2.0  # by this, in log-odds
+
 OWN_TRIED = 3
 RIVALS_TRIED = 4
 WORTH_A_FIT = 0.2  # a shape whose key's cosine trails the letter's nearest by more than this does not win
@@ -84,8 +88,8 @@ def _judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
     if letter.accepted:
         matches[form] = matches.get(form) or match(form, attempt)
         odds = (odds + max(matches[form].odds, ANCHOR_FLOOR)) / 2
-    odds -= min(max(letter.examples - OWN_TRIED, 0) / WELL_KNOWN, 1) * TIGHTENING
     own = max(matches.values(), key=lambda found: found.closeness)
+    odds += _allowance(letter, own.known, alphabet.joined)
     lead, rival = _lead(alphabet, label, form, own, attempt)
     stage = stages(letter.forms[form.number] if isinstance(form, Reconnected) else form, True).plainly_lacking(attempt)
     behind = match(stage, attempt).closeness - own.closeness if stage and _nearer(stage, own, attempt) else -np.inf
@@ -102,6 +106,13 @@ def _judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
     if lost_mark or marked_as_rival or lead_in is not None:
         odds = min(odds, WRONG_MARKS)
     return Judged(odds, attempt, own, matches, rival, lost_mark, lead_in)
+
+
+def _allowance(letter: Letter, nearest: Shape, joined: bool) -> float:
+    """A few drawings show little of how an intricate character may vary. Many examples show all of it, and more."""
+    well_known = min(max(letter.examples - OWN_TRIED, 0) / WELL_KNOWN, 1)
+    intricate = 0.0 if joined else min(max(nearest.rows.shape[1] - SIMPLE, 0) / (INTRICATE - SIMPLE), 1)
+    return (1 - well_known) * intricate * LOOSENING - well_known * TIGHTENING
 
 
 def _lead(

@@ -249,3 +249,17 @@ def test_a_hebrew_word_runs_from_the_right_and_plays_the_teachers_sound(begin, s
     expect(emma.page.locator("#word li")).to_have_count(2)
     first, second = (box.bounding_box()["x"] for box in emma.page.locator("#word li").all())
     assert (emma.asked[1], first > second) == ("ד", True)
+
+
+def test_a_wrong_letter_of_a_joined_word_has_its_model_played_in_its_place(begin):
+    emma = begin(["lune"], "joined", starter="cursive-lower")
+    emma.model()
+    ink = emma._pupil.model(label="luse")
+    emma.draw(ink)
+    emma.hand_in()
+    expect(emma.page.locator("#over .hint").first).to_be_attached()
+    left, right = emma.page.locator("#over .hint").first.evaluate(
+        "(p) => { const b = p.getBBox(); return [b.x, b.x + b.width]; }"
+    )
+    xs = [x for x, _ in ink[0]]
+    assert min(xs) + 0.3 * (max(xs) - min(xs)) < left < right < max(xs)

@@ -238,3 +238,10 @@ def test_explaining_splits_the_ink_by_part(model):
     assert [(piece.part, piece.reversed) for piece in pieces[:4]] == [(0, False), (1, False), (2, True), (3, False)]
     assert pieces[2].points == MIDDLE[::-1].tolist()
     assert [piece.part for piece in model.explain("V", written("V"))] == [0, 1]
+
+
+@pytest.mark.parametrize("touch", [[(500, 690)], [(500, 690), (503, 694), (498, 697)]])
+def test_a_full_stop_is_any_small_touch(model, touch):
+    assert model.grade(".", [touch], lines=BOX_LINES).passed
+    assert model.follow(".", [touch], lines=BOX_LINES).complete
+    assert not model.grade(".", [STEM], lines=BOX_LINES).passed
