@@ -7,6 +7,7 @@ from sqlalchemy import delete
 from inkcoach_school import lessons
 from inkcoach_school.errors import Refusal
 from inkcoach_school.privacy import export, retention
+from inkcoach_school.progression.marking import policy_of
 from inkcoach_school.reports import check_ups, record
 from inkcoach_school.tables.check_ups import Remark
 from inkcoach_school.tables.letters import Alphabet
@@ -31,6 +32,7 @@ def test_a_check_up_comes_first_closes_only_an_earlier_one_and_sets_no_rules_for
     again = check_ups.set_check_up(db, classroom, alphabet, ["a"])
     assert lessons.open_lessons(db, classroom.id) == [again.letters, lesson]
     assert lessons.latest(db, classroom.id) is lesson
+    assert policy_of(again.letters, "right", Child(standard="starting")).standard == "forming"
     with pytest.raises(Refusal, match="lacks é"):
         check_ups.set_check_up(db, classroom, alphabet, ["é"])
 
@@ -49,7 +51,7 @@ def test_the_record_says_what_her_first_tries_showed_as_the_teacher_judged_them(
         ("s", MISSED | {"hint": "mirrored"}),
     ]:
         write(db, check_up.letters, emma, label=label, **{"lines": LINES} | fields)
-    write(db, check_up.words, emma, kind="word", noted="no-space")
+    write(db, check_up.words, emma, kind="word", noted="no-space", **MISSED)
     write(db, check_up.words, emma, label="m", whole_uid="cut out", noted="small")
     (result,) = record.results(db, emma.id, [check_up])
     assert (result.readable, result.reversed, result.not_yet) == ([*"adek"], [*"bs"], ["g"])

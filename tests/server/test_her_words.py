@@ -52,7 +52,7 @@ def test_no_librarys_words_reach_a_french_teacher(school):
         (f"{studio}/drawings", {"json": {"label": "l"}}, "page"),
         (f"{studio}/change", {"data": {"no name": ""}}, "page"),
         (f"{studio}/settings", {"data": {}}, "page"),
-        (lessons, {"data": {"kind": "words", "alphabet": "print", "words": "a" * 70}}, "ne permet pas"),
+        (lessons, {"data": {"kind": "words", "alphabet": "print", "words": "a" * 70}}, "trop long"),
     ]:
         answer = teacher.post(path, headers=FRENCH, **sent)
         text = answer.json()["message"] if "json" in answer.headers["Content-Type"] else answer.text

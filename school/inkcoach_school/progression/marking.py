@@ -22,8 +22,8 @@ from inkcoach_school.tables.work import UNMARKED, Attempt
 
 
 def policy_of(lesson: Lesson, hand: str, child: Child | None = None) -> Policy:
-    """A child's own standard comes before the lesson's."""
-    own: dict[str, Any] = {"standard": child.standard} if child and child.standard else {}
+    """A child's own standard comes before the lesson's, but not in a check-up, which must compare with her others."""
+    own: dict[str, Any] = {"standard": child.standard} if child and child.standard and not lesson.once else {}
     return Policy(**lesson.policy | own, hand=cast(Hand, hand))
 
 

@@ -74,7 +74,8 @@ class Result(NamedTuple):
         """Only what can be read has notes; size and place need guide lines too."""
         tries = self.words if group == "spacing" else self.letters.values()
         needs_lines = group in ("size", "place")
-        judged = [each for each in tries if each.shape and (each.attempt.lines or not needs_lines)]
+        readable = [each for each in tries if each.shape or each.notes("spacing")]  # words that run together fail
+        judged = [each for each in readable if each.attempt.lines or not needs_lines]
         notes = defaultdict(list)
         for each in judged:
             for kind in each.notes(group):
