@@ -65,7 +65,7 @@ class Promise(NamedTuple):
 
 
 class Promises:
-    """A drawing made ready for measuring attempts against it."""
+    """A drawing made ready for measuring attempts against it. `switched_off` gives kinds of promise, and where."""
 
     def __init__(
         self,
@@ -73,13 +73,13 @@ class Promises:
         traced: Trace,
         marks: Integers,
         lines: Lines | None,
-        waived: Waived | None,
+        switched_off: list[tuple[str, Array]],
         joined: bool,
     ) -> None:
         self.survey = drawing = s.survey(strokes, traced, marks)
         self.roles = np.zeros(drawing.shape[1], np.int64)
         self.listed: list[Promise] = []
-        self._strokes, self._traced, self._waived = strokes, traced, waived or []
+        self._strokes, self._traced, self._switched_off = strokes, traced, switched_off
         self._places: list[tuple[str, int]] = []
         body = np.flatnonzero(drawing[s.MARK] == 0)
         self.joined = joined
@@ -123,8 +123,9 @@ class Promises:
             if other == kind and apart[place] < SAME_PLACE:
                 return promise.kept
         here = s.on_page(drawing[:2, at], self._traced)
-        off = (self._strokes[stroke][point, :2] for other, stroke, point in self._waived if other == kind)
-        kept = all(np.hypot(*(point - here)) > SAME_PLACE / 2 * size for point in off)
+        off = (point for other, point in self._switched_off if other == kind)
+        axes = (0, 1) if kind == "line" else (1, 1)  # a line is the same all along
+        kept = all(np.hypot(*(point - here) * axes) > SAME_PLACE / 2 * size for point in off)
         stroke, point = 0, round(float(self._traced.rows[SOURCE, at]))
         while point >= len(self._strokes[stroke]):
             stroke, point = stroke + 1, point - len(self._strokes[stroke])

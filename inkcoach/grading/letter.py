@@ -76,11 +76,14 @@ class Form(Shape):
         self.given_cuts = cuts
         self.number = number
         self.waived = waived
+        self.switched_off = [(kind, strokes[stroke][point, :2]) for kind, stroke, point in waived or ()]
         self._promised: dict[bool, Promises] = {}
 
     def promised(self, joined: bool) -> Promises:
         if joined not in self._promised:
-            self._promised[joined] = Promises(self.strokes, self.trace, self.marks, self.lines, self.waived, joined)
+            self._promised[joined] = Promises(
+                self.strokes, self.trace, self.marks, self.lines, self.switched_off, joined
+            )
         return self._promised[joined]
 
     @cached_property
@@ -116,7 +119,8 @@ class Reconnected(Form):
     """Derived from a teacher's drawing of a joined letter. It is never stored or shown."""
 
     def __init__(self, form: Form, strokes: list[Array], leads_in: bool) -> None:
-        super().__init__(strokes, form.lines, None, form.number, form.waived)
+        super().__init__(strokes, form.lines, None, form.number)
+        self.switched_off = form.switched_off
         self.leads_in = leads_in
 
 

@@ -5,8 +5,10 @@ import inkcoach
 from inkcoach import Policy, Sample, starters
 from inkcoach.errors import InkcoachError, InkError
 from inkcoach.formation import placing
+from inkcoach.ink.paths import stepped, travelled
 from inkcoach.ink.samples import BOX_LINES, Lines
 from inkcoach.model import from_blobs
+from inkcoach.reading import compose
 from tests.support.faults import faulty, mapped, open_o, smoothed, tee, tidy
 from tests.support.letters import line, starter, written
 
@@ -189,3 +191,25 @@ def test_a_promise_that_is_switched_off_brings_no_note(promise, drawing, attempt
 def test_a_promise_that_is_not_on_the_drawing_is_refused(waived):
     with pytest.raises(InkError, match="promise"):
         inkcoach.train([]).teach(("T", tee()), waived)
+
+
+def test_a_promise_stays_off_in_a_joined_letter_that_is_written_without_its_lead_in():
+    sample = next(each for each in starters.samples("cursive-lower") if each.label == "n")
+    (promises,) = inkcoach.train([sample], joined=True).promises("n")
+    last = ("line", 0, len(sample.strokes[0]) - 1)
+    model = inkcoach.train([], joined=True)
+    model.teach(sample, [*(promise[:3] for promise in promises), last])
+    floating = np.array(sample.strokes[0])[12:-10] - (0, 80)
+    assert model.grade("n", [floating], lines=sample.lines).notes == ()
+
+
+@pytest.mark.parametrize("name", ["print-lower", "cursive-lower"])
+def test_a_letter_inside_a_word_gets_its_note_on_its_own_ink(name):
+    model, lines = starter(name), starters.about(name).lines
+    ink = [np.array(stroke, float) for stroke in compose(model, "none").strokes]
+    shaken = [stroke + 6 * np.sin(travelled(stroke)[:, None] / 8 + (0, 1)) for stroke in (stepped(s, 3) for s in ink)]
+    noted = [(each, note) for each in model.grade_word("none", shaken, lines=lines).letters for note in each.notes]
+    assert "wobbly" in [note.kind for _, note in noted]
+    for letter, note in noted:
+        hers = np.concatenate(letter.strokes)[:, :2].mean(axis=0)
+        assert np.mean(note.path, axis=0) == pytest.approx(hers, abs=110)
