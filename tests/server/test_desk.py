@@ -205,3 +205,15 @@ def test_a_backup_of_a_running_school_gives_the_same_reports_elsewhere(school, t
         elsewhere.start_web()
         (visitor := elsewhere.stranger()).post("/sign-in", {"name": teacher.name, "password": PASSWORD})
         assert reports(visitor) == before
+
+
+@pytest.mark.parametrize(("kind", "item"), [("joined", "ice cream"), ("sentences", "The cat sat.")])
+def test_a_lone_phrase_is_the_same_when_its_lesson_is_used_again(school, kind, item):
+    teacher = school.teacher()
+    classroom = school.classroom(teacher)
+    path = f"/classes/{classroom.id}/lessons"
+    typed = dict(
+        re.findall(r'(?s)<textarea name="(\w+)".*?>(.*?)<', teacher.get(f"{path}?kind={kind}&item={item}").text)
+    )
+    checked = teacher.post(f"{path}/check", json=[*typed.items(), ("kind", kind), ("alphabet", "print")]).json()
+    assert checked["items"] == [item]

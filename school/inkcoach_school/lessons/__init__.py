@@ -173,8 +173,8 @@ def open_lessons(db: Session, classroom_id: int) -> list[Lesson]:
 
 
 def closed_lessons(db: Session, classroom_id: int, most: int) -> list[Lesson]:
-    """Of those that were set alone."""
-    closed = select(Lesson).filter_by(classroom_id=classroom_id, open=False, waiting=False, plan_id=None)
+    """Of those that were set alone, check-ups aside."""
+    closed = select(Lesson).filter_by(classroom_id=classroom_id, open=False, waiting=False, plan_id=None, once=False)
     return list(db.scalars(closed.order_by(Lesson.id.desc()).limit(most)))
 
 

@@ -70,7 +70,8 @@ class LessonForm:
         chosen = self.shelf.find(fields.get("alphabet"))
         fields["alphabet"] = chosen.key if chosen else self.usual[self.kind.name]
         if not self.kind.single:
-            fields[self.kind.field] = words.typed(fields.poplist("item"))
+            items = fields.poplist("item")
+            fields[self.kind.field] = words.typed(items) if self.kind.split is words.split else "\n".join(items)
         fields["who"] = "some" if fields.getlist("child") else ""
         return self
 
