@@ -6,6 +6,7 @@ decisions still correct verdicts, but none of its ink enters her alphabet.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Literal, TypeAlias
 
 from sqlalchemy import delete, select, update
@@ -13,6 +14,8 @@ from sqlalchemy.orm import Session
 
 from inkcoach.ink.strokes import as_strokes
 from inkcoach_authoring import stored_samples
+from inkcoach_authoring.models import versions
+from inkcoach_authoring.review import words
 from inkcoach_school import jobs, teachers
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.helps import FREE
@@ -23,7 +26,7 @@ from inkcoach_school.tables.learning import OVERRULED_PLACE, Offer, Variant
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import Alphabet, StoredSample
 from inkcoach_school.tables.people import Classroom
-from inkcoach_school.tables.work import Attempt
+from inkcoach_school.tables.work import UNMARKED, Attempt
 
 Decision: TypeAlias = Literal["accepted", "rejected", "skipped"] | None  # None takes a decision back
 VariantDecision: TypeAlias = Literal["accepted", "declined"] | None
@@ -36,12 +39,14 @@ def learns_from(db: Session, alphabet: Alphabet, classroom_id: int) -> bool:
 
 
 def decide(db: Session, decisions: Mapping[Attempt, Decision]) -> None:
-    """Judge the shapes of attempts. A shape that is accepted still fails if its order or direction is wrong."""
+    """Judge words, and the shapes of letters. An accepted shape still fails if its order or direction is wrong."""
     for attempt in decisions:
-        if not _can_teach(attempt):
-            raise Refusal(N_("Only letters that a child wrote without tracing can teach an alphabet."))
-        as_strokes(attempt.strokes)
-    changed = [attempt for attempt, decision in decisions.items() if _decide(db, attempt, decision)]
+        if attempt.kind not in words.EXERCISES:
+            if not _can_teach(attempt):
+                raise Refusal(N_("Only letters that a child wrote without tracing can teach an alphabet."))
+            as_strokes(attempt.strokes)
+    taught = _samples(db, decisions)  # before the write lock is taken: cutting words takes a while
+    changed = [attempt for attempt, decision in decisions.items() if _decide(db, attempt, decision, taught[attempt])]
     for classroom_id, alphabet_id, label in {(each.classroom_id, each.alphabet_id, each.label) for each in changed}:
         left = select(Offer).join(Attempt).where(Offer.classroom_id == classroom_id, Offer.decision.is_(None))
         left = left.where(Offer.alphabet_id == alphabet_id, Attempt.label == label)
@@ -50,7 +55,21 @@ def decide(db: Session, decisions: Mapping[Attempt, Decision]) -> None:
         jobs.enqueue(db, "refresh", alphabet_id, later=later)
 
 
-def _decide(db: Session, attempt: Attempt, decision: Decision) -> bool:
+def _samples(db: Session, decisions: Mapping[Attempt, Decision]) -> dict[Attempt, list[StoredSample]]:
+    """What each decision teaches. A word that is not right teaches nothing, since any letter may be to blame."""
+    model_of = cache(lambda alphabet_id: versions.model_in_force(db, alphabet_id))
+    taught: dict[Attempt, list[StoredSample]] = {attempt: [] for attempt in decisions}
+    for attempt, decision in decisions.items():
+        if attempt.kind == "letter" and decision in ("accepted", "rejected"):
+            sample = StoredSample.of(attempt, decision)
+            sample.session = db.get_one(Classroom, attempt.classroom_id).settled_attempt_id
+            taught[attempt] = [sample]
+        elif decision == "accepted" and attempt.help in FREE and (model := model_of(attempt.alphabet_id)):
+            taught[attempt] = words.samples_of(attempt, model)
+    return taught
+
+
+def _decide(db: Session, attempt: Attempt, decision: Decision, samples: list[StoredSample]) -> bool:
     """False if that was her decision already, as when a tap is sent twice."""
     alphabet = db.get(Alphabet, attempt.alphabet_id)
     if alphabet is None:
@@ -71,11 +90,9 @@ def _decide(db: Session, attempt: Attempt, decision: Decision) -> bool:
     _unlearn(db, attempt)
     if decision in ("accepted", "rejected"):
         if learns_from(db, alphabet, attempt.classroom_id):
-            sample = StoredSample.of(attempt, decision)
-            sample.session = db.get_one(Classroom, attempt.classroom_id).settled_attempt_id
-            db.add(sample)
-        passed = decision == "accepted" and ductus_right(db, attempt)
-        overrule(db, attempt, None if passed == attempt.passed else passed)
+            db.add_all(samples)
+        passed = decision == "accepted" and (attempt.kind != "letter" or ductus_right(db, attempt))
+        overrule(db, attempt, None if passed == attempt.passed and attempt.level != UNMARKED else passed)
     elif place != OVERRULED_PLACE:  # there, her word on the verdict came before the review's question
         overrule(db, attempt, None)
     return True

@@ -13,7 +13,7 @@ from inkcoach_school.tables.people import Child
 from inkcoach_school.tables.work import Attempt
 
 FormStanding: TypeAlias = Literal["in-use", "waiting", "removed"]
-Topic: TypeAlias = Literal["overruled", "letter"]
+Topic: TypeAlias = Literal["overruled", "words", "letter"]
 
 
 class Tile(NamedTuple):
@@ -49,6 +49,8 @@ def of_class(db: Session, classroom_id: int) -> list[Grid]:
         tile = Tile(attempt, child, offer.decision, ductus_right(db, attempt))
         if offer.place == OVERRULED_PLACE:
             tiles["overruled", offer.alphabet_id, None].append(tile)
+        elif attempt.kind != "letter":
+            tiles["words", offer.alphabet_id, None].append(tile)
         else:
             tiles["letter", offer.alphabet_id, attempt.label].append(tile)
     grids = []

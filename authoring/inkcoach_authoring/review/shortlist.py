@@ -1,7 +1,7 @@
 """After a session: choosing the few attempts from which the model would learn most, and the recurring variants."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from functools import cache
 from typing import TypeAlias
@@ -11,11 +11,10 @@ from sqlalchemy import ColumnElement, Row, delete, select, update
 from sqlalchemy.orm import Session, undefer
 
 from inkcoach.errors import InkError
-from inkcoach.grading.verdict import PASS_MARK
 from inkcoach.ink.strokes import Array, as_strokes
 from inkcoach.model import Model
 from inkcoach_authoring.models import versions
-from inkcoach_authoring.review import variants
+from inkcoach_authoring.review import instructive, variants, words
 from inkcoach_school import jobs, sessions
 from inkcoach_school.records import insert
 from inkcoach_school.tables.learning import OVERRULED_PLACE, Offer, Variant
@@ -24,18 +23,19 @@ from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import IS_FREE, Attempt
 
-# Three minutes: 48 shapes at 3 s each, and 3 variants at 12 s.
-LETTERS = 6
+# Three minutes: 40 shapes at 3 s each, a few words, and 3 variants at 12 s.
+SHAPES = 40
+LETTERS = 12
 GRID = 8
 VARIANTS = 3
 OVERRULED = 16  # verdicts carried over to the next review: she has judged them already, so one tap does for all
 RECENT = 3000  # attempts looked at: a few sessions of a class of 30
-CANDIDATES = 60  # of a letter, whose ink is looked at
+CANDIDATES = 300  # the most doubtful, whose ink is looked at
+FAILED = 60  # of a letter, among which a variant is looked for
+VARIED_LETTERS = 6  # those that fail most
 KNOWN = 48  # of a letter's latest samples, that a candidate is compared with
-WHOLLY_NEW = 0.5  # distance between descriptions: about that between two different letters of one family
-SAME_INK = 0.02  # and below this, there is nothing to learn
 
-Letter: TypeAlias = tuple[int, str]  # an alphabet's id and a label
+LetterKey: TypeAlias = tuple[int, str]  # an alphabet's id and a label
 Summary: TypeAlias = Row[int, int, str, float, bool]  # an attempt without its ink
 
 
@@ -51,28 +51,22 @@ def offer(db: Session, job: Job) -> bool:
     model_of = cache(lambda alphabet_id: versions.model_in_force(db, alphabet_id))
     models = {key: model for key in fresh if (model := model_of(key[0])) and key[1] in model.labels}
     found: list[Variant] = []
-    for letter in sorted(models, key=lambda each: -len(_failed(recent[each])))[:LETTERS]:
+    for letter in sorted(models, key=lambda each: -len(_failed(recent[each])))[:VARIED_LETTERS]:
         if jobs.must_yield(db):
             return True
-        failed = _with_ink(db, _failed(recent[letter])[:CANDIDATES] + traced[letter][:CANDIDATES])
+        failed = _with_ink(db, _failed(recent[letter])[:FAILED] + traced[letter][:FAILED])
         found += variants.find(models[letter], failed, _declined(db, classroom, letter))
     found = sorted(found, key=lambda variant: -len(variant.attempt_ids))[:VARIANTS]
     in_variants = {each for variant in found for each in variant.attempt_ids}
-    doubtful = {}
-    for letter in models:
-        candidates = [row for row in fresh[letter] if row.id not in in_variants]
-        doubtful[letter] = sorted(candidates, key=lambda row: (-_doubt(row), row.id))
-    chosen: list[Attempt] = []
-    for letter in sorted(models, key=lambda each: -sum(1 + _doubt(row) for row in doubtful[each][:GRID]))[:LETTERS]:
-        if jobs.must_yield(db):
-            return True
-        chosen += _instructive(db, models[letter], letter, _with_ink(db, doubtful[letter][:CANDIDATES]))
+    doubtful = [row for letter in models for row in fresh[letter] if row.id not in in_variants]
+    doubtful.sort(key=lambda row: (-instructive.doubt(row.shape), row.id))
+    chosen = words.to_review(db, classroom, done) + _instructive(db, models, _with_ink(db, doubtful[:CANDIDATES]))
     if sessions.move_bookmark(db, classroom.id, job.kind, done, classroom.settled_attempt_id):
         _replace(db, classroom, chosen, found)
     return False
 
 
-def _recent(db: Session, classroom: Classroom, which: ColumnElement[bool]) -> dict[Letter, list[Summary]]:
+def _recent(db: Session, classroom: Classroom, which: ColumnElement[bool]) -> dict[LetterKey, list[Summary]]:
     """Letters on which she has said nothing, the newest first."""
     rows = select(Attempt.id, Attempt.alphabet_id, Attempt.label, Attempt.shape, Attempt.passed).where(
         Attempt.classroom_id == classroom.id,
@@ -82,7 +76,7 @@ def _recent(db: Session, classroom: Classroom, which: ColumnElement[bool]) -> di
         Attempt.overruled.is_(None),
         ~select(StoredSample.id).where(StoredSample.attempt_id == Attempt.id, ~StoredSample.removed).exists(),
     )
-    letters: dict[Letter, list[Summary]] = defaultdict(list)
+    letters: dict[LetterKey, list[Summary]] = defaultdict(list)
     for row in db.execute(rows.order_by(Attempt.id.desc()).limit(RECENT)):
         letters[row.alphabet_id, row.label].append(row)
     return letters
@@ -90,11 +84,6 @@ def _recent(db: Session, classroom: Classroom, which: ColumnElement[bool]) -> di
 
 def _failed(rows: list[Summary]) -> list[Summary]:
     return [row for row in rows if not row.passed]
-
-
-def _doubt(attempt: Summary | Attempt) -> float:
-    """1 at the pass mark, 0 where the verdict was certain."""
-    return float(1 - abs(attempt.shape - PASS_MARK) / PASS_MARK)
 
 
 def _with_ink(db: Session, rows: Iterable[Summary]) -> list[Attempt]:
@@ -108,32 +97,25 @@ def _with_ink(db: Session, rows: Iterable[Summary]) -> list[Attempt]:
     return usable
 
 
-def _declined(db: Session, classroom: Classroom, letter: Letter) -> set[str]:
+def _declined(db: Session, classroom: Classroom, letter: LetterKey) -> set[str]:
     same = select(Variant.route).filter_by(classroom_id=classroom.id, alphabet_id=letter[0], label=letter[1])
     return set(db.scalars(same.where(Variant.decision == "declined")))
 
 
-def _instructive(db: Session, model: Model, letter: Letter, candidates: list[Attempt]) -> list[Attempt]:
-    """One at a time, the attempt that is nearest the pass mark and least like the samples and those already chosen."""
-    if not candidates:
-        return []
+def _instructive(db: Session, models: dict[LetterKey, Model], attempts: list[Attempt]) -> list[Attempt]:
+    candidates = []
+    for attempt in attempts:
+        letter = (attempt.alphabet_id, attempt.label)
+        candidates.append(instructive.Candidate(letter, attempt.shape, models[letter].describe(attempt.strokes)))
+    letters = {(attempt.alphabet_id, attempt.label) for attempt in attempts}
+    known: dict[Hashable, Array] = {letter: _known(db, models[letter], letter) for letter in letters}
+    return [attempts[k] for k in instructive.choose(candidates, known, SHAPES, GRID, LETTERS)]
+
+
+def _known(db: Session, model: Model, letter: LetterKey) -> Array:
     samples = select(StoredSample.strokes).filter_by(alphabet_id=letter[0], label=letter[1], removed=False)
     latest = db.scalars(samples.order_by(StoredSample.id.desc()).limit(KNOWN))
-    known = [*latest, *(form.strokes for form in model.forms(letter[1]))]
-    described = np.array([model.describe(attempt.strokes) for attempt in candidates])
-    novelty = np.min([_apart(described, model.describe(ink)) for ink in known], axis=0)
-    doubt = np.array([_doubt(attempt) for attempt in candidates])
-    chosen: list[Attempt] = []
-    while len(chosen) < GRID and novelty.max() > SAME_INK:
-        best = int(np.where(novelty > SAME_INK, doubt + np.minimum(novelty / WHOLLY_NEW, 1) / 2, -1).argmax())
-        chosen.append(candidates[best])
-        novelty = np.minimum(novelty, _apart(described, described[best]))
-    return chosen
-
-
-def _apart(rows: Array, one: Array) -> Array:
-    distances: Array = np.linalg.norm(rows - one, axis=1)
-    return distances
+    return np.array([model.describe(ink) for ink in [*latest, *(form.strokes for form in model.forms(letter[1]))]])
 
 
 def _replace(db: Session, classroom: Classroom, chosen: list[Attempt], found: list[Variant]) -> None:

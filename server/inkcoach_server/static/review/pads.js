@@ -10,11 +10,12 @@ function draw(button) {
   const strokes = JSON.parse(button.dataset.strokes).filter((points) => points.length);
   const [xs, ys] = [0, 1].map((axis) => strokes.flat().map((point) => point[axis]));
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-  const side = Math.max(SMALLEST, MARGIN * Math.max(right - left, bottom - top));
-  const x = (left + right - side) / 2;
-  svg.setAttribute("viewBox", `${x} ${(top + bottom - side) / 2} ${side} ${side}`);
+  const side = Math.max(SMALLEST, MARGIN * (bottom - top));
+  const width = Math.max(side, MARGIN * (right - left));
+  const x = (left + right - width) / 2;
+  svg.setAttribute("viewBox", `${x} ${(top + bottom - side) / 2} ${width} ${side}`);
   for (const y of JSON.parse(button.dataset.lines) ?? []) {
-    add(svg, "path", { class: "line", d: `M${x - side},${y}h${3 * side}` });
+    add(svg, "path", { class: "line", d: `M${x - 2 * width},${y}h${5 * width}` });
   }
   const look = { "stroke-width": side / 30 };
   let ink = drawStrokes(svg, strokes, look);

@@ -1,0 +1,110 @@
+"""A term of ten sessions, end to end: python -m benchmarks.term SHARED
+
+Half of some real children write through the sockets, a tenth of their letters a session. The teacher reviews through
+the pages, by the suite's labels, and the Celery worker refreshes the alphabet behind its gate. After each session the
+other children, who are never reviewed, write all their letters. Then the halves change places.
+"""
+
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from sqlalchemy import func, select
+
+from benchmarks.writers import cursive_children, errors, printing_children
+from inkcoach.ink.samples import BOX
+from inkcoach_authoring.studio import alphabets
+from inkcoach_school.tables.letters import Alphabet, StoredSample
+from inkcoach_school.tables.running import Job
+from inkcoach_school.tables.work import Attempt
+from tests.support.programs import eventually
+from tests.support.school import School
+from tests.support.workbook import Pupil
+
+SESSIONS = 10
+SLIPS = (0.0, 0.05)  # the share of her decisions that are wrong
+SIZE = 400  # box units: the suites' ink has no size
+
+
+def in_box(strokes):
+    points = np.concatenate([np.array(stroke)[:, :2] for stroke in strokes])
+    centre, scale = (points.min(axis=0) + points.max(axis=0)) / 2, SIZE / np.ptp(points, axis=0).max()
+    return [((np.array(stroke)[:, :2] - centre) * scale + BOX / 2).round(1).tolist() for stroke in strokes]
+
+
+class Term:
+    def __init__(self, school, writers):
+        self.school, self.teacher = school, school.teacher()
+        with school.records.begin() as db:
+            hers = Alphabet(teacher_id=self.teacher.id, name=writers.name, joined=writers.joined)
+            self.alphabet = alphabets.add(db, hers, writers.drawings)
+        self.wait()
+        self.labels = list(dict.fromkeys(each.label for each in writers.drawings))
+        self.reviewed, self.other = self.new_class(), self.new_class()
+
+    def new_class(self):
+        classroom = self.school.classroom(self.teacher)
+        rules = {"policy": {"strategy": "shape-only"}, "ruling": "none", "help": "copy"}
+        self.school.lesson(classroom, self.alphabet, self.labels, **rules)
+        return classroom
+
+    def wait(self):
+        def idle():
+            with self.school.records() as db:
+                return not db.scalar(select(func.count()).where(Job.state.in_(["queued", "running"])))
+
+        self.school.wake_worker()
+        eventually(idle, 120)
+
+    def writer(self, classroom):
+        """A function that hands in a try, and gives the acknowledgement."""
+        pupil = Pupil(self.school.tablet(classroom), classroom.children[0])
+        exercise = pupil.exercise
+
+        def write(each):
+            pupil.exercise = exercise
+            return pupil.write(in_box(each.strokes), label=each.label, help="copy")
+
+        return write
+
+    def errors_on(self, tries):
+        write = self.writer(self.other)
+        return errors(lambda each: write(each)["verdict"]["passed"], tries)
+
+    def session(self, tries, slips, random):
+        write, review = self.writer(self.reviewed), f"/classes/{self.reviewed.id}/review"
+        self.good |= {write(each)["uid"]: each.good for each in tries}
+        assert self.teacher.post(f"{review}/begin").ok
+        self.wait()
+        decisions = {}
+        for shown in re.findall(r'data-attempt="(\d+)"', self.teacher.get(review).text):
+            is_good = self.good[self.school.fresh(Attempt, int(shown)).uid]
+            decisions[shown] = "accepted" if is_good != (random.random() < slips) else "rejected"
+        assert self.teacher.post(f"{review}/decisions", json=decisions).ok
+        self.wait()
+        return len(decisions)
+
+    def run(self, reviewed, others, slips):
+        """The errors before and after each session; her decisions; and how many of them the gate still holds."""
+        self.good, random, decided = {}, np.random.default_rng(0), 0
+        curve = [self.errors_on(others)]
+        for number in range(SESSIONS):
+            decided += self.session(reviewed[number::SESSIONS], slips, random)
+            curve.append(self.errors_on(others))
+        with self.school.records() as db:
+            held = db.scalar(select(func.count(StoredSample.waits_at)).filter_by(alphabet_id=self.alphabet.id))
+        return np.array(curve), decided, held
+
+
+with tempfile.TemporaryDirectory() as folder, School(folder) as school:
+    school.start()
+    for writers in (printing_children(Path(sys.argv[1])), cursive_children(Path(sys.argv[1]))):
+        for slips in SLIPS:
+            runs = [Term(school, writers).run(*halves, slips) for halves in writers.halves(0)]
+            curve, decided, held = (sum(column) for column in zip(*runs, strict=True))
+            cases = sum(map(len, writers.tries.values()))
+            print(f"{writers.name}, {cases} cases, {slips:.0%} of {decided} decisions wrong, {held} held by the gate")
+            print("  good letters failed:", *curve[:, 0], "\n  wrong ones passed:  ", *curve[:, 1], flush=True)
+            school.hang_up()
