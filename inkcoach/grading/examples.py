@@ -1,10 +1,12 @@
 """Writing that a teacher has accepted or rejected, and what its faults say of her standard."""
 
+from collections import Counter
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from inkcoach.formation.expectations import Expectations, expectations
 from inkcoach.formation.measuring import causes, measure
+from inkcoach.formation.note import GROUP_OF
 from inkcoach.grading.letter import Letter, Shape
 from inkcoach.grading.likeness import match
 from inkcoach.ink.samples import Lines
@@ -12,6 +14,7 @@ from inkcoach.ink.strokes import Array
 
 THE_LETTER = -2.0  # log-odds: an example less like the drawing was judged for its shape, and not for a fault
 FORMS_TRIED = 3
+A_HABIT = 3  # rejections of one fault of form: fewer may be slips, or other letters that happen to have it
 
 
 class Example(Shape):
@@ -32,11 +35,9 @@ def reviewed(letter: Letter, joined: bool) -> Reviewed:
     made = _made.setdefault(letter, {})
     if joined not in made:
         accepted = [fault for shape in letter.accepted for fault in _faults(letter, shape, joined)]
-        blamed = {shape: _faults(letter, shape, joined) for shape in letter.rejected}
-        made[joined] = Reviewed(
-            expectations(accepted, _reasons([*blamed.values()])),
-            tuple(shape for shape, faults in blamed.items() if not faults),
-        )
+        reasons = _reasons({shape: _faults(letter, shape, joined) for shape in letter.rejected})
+        misshapen = tuple(shape for shape in letter.rejected if shape not in reasons)
+        made[joined] = Reviewed(expectations(accepted, [*reasons.values()]), misshapen)
     return made[joined]
 
 
@@ -49,7 +50,9 @@ def _faults(letter: Letter, example: Shape, joined: bool) -> list[tuple[str, flo
     return causes(measure(form.promised(joined), found.moved, example.strokes, example.trace, lines), 1.0)
 
 
-def _reasons(rejected: list[list[tuple[str, float]]]) -> list[tuple[str, float]]:
-    """One fault for each rejected example: of those that it has, the one that most of the others have too."""
-    kinds = [kind for faults in rejected for kind, _ in faults]
-    return [max(faults, key=lambda fault: kinds.count(fault[0])) for faults in rejected if faults]
+def _reasons(rejected: dict[Shape, list[tuple[str, float]]]) -> dict[Shape, tuple[str, float]]:
+    """Of each rejected example's faults, the one that most of the others have too, if enough of them do."""
+    times = Counter(kind for faults in rejected.values() for kind in dict(faults))
+    commonest = {shape: max(faults, key=lambda fault: times[fault[0]]) for shape, faults in rejected.items() if faults}
+    telling = {kind for kind, count in times.items() if count >= A_HABIT or GROUP_OF[kind] != "form"}
+    return {shape: fault for shape, fault in commonest.items() if fault[0] in telling}

@@ -19,13 +19,19 @@ def graded(model, label, strokes):
 
 
 def test_rejecting_open_letters_fails_that_fault_wherever_it_is_and_nothing_else(model):
-    for share in (0.06, 0.08):
+    for share in (0.06, 0.08, 0.1):
         model.reject("o", open_o(share))
     open_below = [2 * np.array((500, 575)) - stroke for stroke in open_o(0.06)]
     verdict = graded(model, "o", open_below)
     assert (verdict.passed, verdict.notes[0].kind, verdict.notes[0].refused) == (False, "gap", True)
     assert graded(model, "o", open_o(0)).level == "very-good"
     assert graded(model, "o", open_o(0.03)).level == graded(model, "T", tee(280)).level == "good"
+
+
+def test_one_rejection_is_no_reason_to_fail_a_fault_of_form_everywhere(model):
+    model.reject("o", open_o(0.08))
+    open_below = [2 * np.array((500, 575)) - stroke for stroke in open_o(0.08)]
+    assert [graded(model, "o", ink).passed for ink in (open_o(0.08), open_below, open_o(0))] == [False, True, True]
 
 
 def test_rejecting_a_floating_letter_leaves_the_same_shape_passing_on_the_line_after_saving(model):
