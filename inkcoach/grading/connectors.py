@@ -23,9 +23,10 @@ PAIRS = [*product(("drawn", "short", "absent"), repeat=2), ("drawn", "long")][1:
 
 def lead_in(points: Array) -> int:
     """How many first points of an evenly stepped stroke rise from the left to the letter, or run along it."""
-    later = np.triu(np.hypot(*(points[:, None] - points).T) < MEETS, round(2 * MEETS / STEP)).any(axis=1)
-    later[: round(SHORTEST / STEP)] = False  # the pen may land with a hook
     x, y = points.T
+    near = (x[:, None] - x) ** 2 + (y[:, None] - y) ** 2 < MEETS**2
+    later = np.triu(near, round(2 * MEETS / STEP)).any(axis=1)
+    later[: round(SHORTEST / STEP)] = False  # the pen may land with a hook
     turned = (y - np.minimum.accumulate(y) > SAG) | (np.maximum.accumulate(x) - x > MEETS)
     end = int(np.argmax(later | turned))
     end = end + int(np.argmin(later[end:])) if later[end] else int(np.argmin(y[: end + 1]))

@@ -80,14 +80,15 @@ def judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
 def _judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
     letter = alphabet.letters[label]
     nearest = letter.nearest(attempt)
-    if alphabet.joined and attempt.entered:  # or the hump that leads into an n would pass for the first leg of an m
-        nearest = [shape for shape in nearest if not isinstance(shape, Reconnected) or shape.leads_in]
+    if alphabet.joined and any(map(_is_bare, nearest[:OWN_TRIED])) and attempt.entered:
+        nearest = [shape for shape in nearest if not _is_bare(shape)]  # the hump before an n is no first leg of an m
     form = next(shape for shape in nearest if isinstance(shape, Form))
     matches = {shape: match(shape, attempt) for shape in nearest[:OWN_TRIED]}
     odds = pooled([min(found.odds, found.closeness + TRUST) for found in matches.values()])
     if letter.accepted:
-        matches[form] = matches.get(form) or match(form, attempt)
-        odds = (odds + max(matches[form].odds, ANCHOR_FLOOR)) / 2
+        anchors = [shape for shape in nearest if isinstance(shape, Form)][: OWN_TRIED if alphabet.joined else 1]
+        matches |= {shape: match(shape, attempt) for shape in anchors if shape not in matches}
+        odds = (odds + max(ANCHOR_FLOOR, *(matches[shape].odds for shape in anchors))) / 2
     own = max(matches.values(), key=lambda found: found.closeness)
     odds += _allowance(letter, own.known, alphabet.joined)
     lead, rival = _lead(alphabet, label, form, own, attempt)
@@ -106,6 +107,10 @@ def _judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
     if lost_mark or marked_as_rival or lead_in is not None:
         odds = min(odds, WRONG_MARKS)
     return Judged(odds, attempt, own, matches, rival, lost_mark, lead_in)
+
+
+def _is_bare(shape: Shape) -> bool:
+    return isinstance(shape, Reconnected) and not shape.leads_in
 
 
 def _allowance(letter: Letter, nearest: Shape, joined: bool) -> float:

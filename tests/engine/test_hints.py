@@ -36,7 +36,7 @@ def is_true(verdict, form, ink, absent):
 @pytest.mark.parametrize("name", sorted(set(starters.names()) - WITHIN_OTHERS))
 def test_with_any_part_absent_the_hint_names_an_absent_part_where_it_belongs(name):
     model, untrue, passed, cases = starter(name), [], 0, 0
-    for label in set(model.labels) - set('"„'):  # whose two halves are one shape
+    for label in set(model.labels) - {'"', "„", "rain"}:  # whose parts are all one shape
         form = model.forms(label)[0]
         for ink, absent in with_parts_absent(form):
             verdict = model.grade(label, ink, SHAPE_ONLY, form.lines)
