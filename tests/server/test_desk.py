@@ -85,11 +85,13 @@ def test_a_starter_is_copied_once_and_her_choices_are_remembered(school):
     (alphabet,), (newer, older) = rows(school, Alphabet, teacher_id=teacher.id), open_lessons(school, classroom)
     assert (newer.items, newer.child_ids, newer.alphabet_id) == (["3+4", "2×2"], [noah.id], alphabet.id)
     assert newer.policy == {"strategy": "shape-only", "leniency": 0.5, "standard": "forming", "required": []}
-    page = teacher.get(path).text
-    assert all(f'value="{value}" selected' in page for value in ("shape-only", "0.5", "seyes", alphabet.id))
+    assert 'value="shape-only" selected' not in teacher.get(path).text  # those were one group's rules
     assert re.findall(r'name="item" value="(.)" checked', teacher.get(f"/lessons/{older.id}/again").text) == ["4", "7"]
     teacher.post(f"/lessons/{newer.id}/close")
     assert [lesson.id for lesson in open_lessons(school, classroom)] == [older.id]
+    teacher.post(path, {"kind": "sums", "alphabet": "digits", "sums": "3 + 4"} | choices | {"who": ""})
+    page = teacher.get(path).text
+    assert all(f'value="{value}" selected' in page for value in ("shape-only", "0.5", "seyes", alphabet.id))
 
 
 @pytest.mark.parametrize(

@@ -93,6 +93,7 @@ def test_an_erasure_is_called_finished_only_once_it_is(tmp_path):
         elsewhere = school.stranger()
         elsewhere.post("/sign-in", {"name": teacher.name, "password": PASSWORD})
         assert elsewhere.get("/erasure").json() == {"state": "no-worker"}
+        assert re.findall(r'data-state="([\w-]+)" *>', school.teacher().get("/").text) == ["no-worker"]
 
         def finished():
             room.do(lambda db: db.execute(update(Job).values(lease_until=None)))

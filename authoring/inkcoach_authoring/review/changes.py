@@ -23,7 +23,7 @@ MOST_LETTERS = 1000  # a long day of a class of 30, and about a second's work
 DAY = timedelta(hours=12)  # back from the last letter of the last session
 
 
-class Change(NamedTuple):
+class Rejudged(NamedTuple):
     attempt: Attempt
     child: Child
     reviewed: bool  # she decided on this very letter; the others follow from what was learnt
@@ -52,12 +52,12 @@ def count_letters(db: Session, classroom_id: int) -> int:
     return db.scalar(select(func.count()).select_from(_days_letters(db, classroom_id).subquery())) or 0
 
 
-def listed(db: Session, classroom_id: int) -> list[Change]:
+def listed(db: Session, classroom_id: int) -> list[Rejudged]:
     changed = select(Attempt, Child, Offer.decision).join(Child).outerjoin(Offer, Offer.attempt_id == Attempt.id)
     changed = changed.join(ChangedVerdict, ChangedVerdict.attempt_id == Attempt.id)
     changed = changed.where(ChangedVerdict.classroom_id == classroom_id).order_by(Attempt.label, Attempt.id)
     rows = db.execute(changed.options(undefer(Attempt.strokes)))
-    return [Change(attempt, child, decision in ("accepted", "rejected")) for attempt, child, decision in rows]
+    return [Rejudged(attempt, child, decision in ("accepted", "rejected")) for attempt, child, decision in rows]
 
 
 def _days_letters(db: Session, classroom_id: int) -> Select[int]:

@@ -23,7 +23,7 @@ class Tile(NamedTuple):
     ductus_right: bool
 
 
-class Grid(NamedTuple):
+class ReviewGrid(NamedTuple):
     topic: Topic
     alphabet: Alphabet
     learns: bool  # from this class
@@ -41,7 +41,7 @@ class Recurring(NamedTuple):
     standing: FormStanding  # of its form, if she accepted it
 
 
-def of_class(db: Session, classroom_id: int) -> list[Grid]:
+def of_class(db: Session, classroom_id: int) -> list[ReviewGrid]:
     offered = select(Offer, Attempt, Child).join(Attempt, Attempt.id == Offer.attempt_id).join(Child)
     offered = offered.where(Offer.classroom_id == classroom_id).order_by(Offer.place, Offer.attempt_id)
     tiles: dict[tuple[Topic, int, str | None], list[Tile]] = defaultdict(list)
@@ -56,7 +56,7 @@ def of_class(db: Session, classroom_id: int) -> list[Grid]:
     grids = []
     for (topic, alphabet_id, label), some in tiles.items():
         alphabet, drawing = db.get_one(Alphabet, alphabet_id), _taught(db, alphabet_id, label) if label else None
-        grids.append(Grid(topic, alphabet, learns_from(db, alphabet, classroom_id), label, drawing, some))
+        grids.append(ReviewGrid(topic, alphabet, learns_from(db, alphabet, classroom_id), label, drawing, some))
     return grids
 
 

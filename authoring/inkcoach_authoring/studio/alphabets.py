@@ -26,7 +26,7 @@ def create(db: Session, teacher_id: int | None, name: str, starter: str | None =
     return add(db, alphabet, starters.samples(starter))
 
 
-def add(db: Session, alphabet: Alphabet, drawn: Sequence[samples.Sample | drawings.Drawn]) -> Alphabet:
+def add(db: Session, alphabet: Alphabet, drawn: Sequence[samples.Sample | drawings.StudioDrawing]) -> Alphabet:
     """Store a new alphabet with drawings that are known to be sound."""
     alphabet.name = checked_name(alphabet.name)
     db.add(alphabet)

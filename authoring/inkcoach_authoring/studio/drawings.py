@@ -34,7 +34,7 @@ UNDO_DEPTH = 30
 REACH = 3 * BOX  # a pen that leaves the pad goes on drawing, but no screen is this much larger than the pad
 
 
-class Drawn(NamedTuple):
+class StudioDrawing(NamedTuple):
     """A drawing as the studio keeps it: the engine's sample, and the promises that she has switched off."""
 
     label: str
@@ -59,8 +59,8 @@ def checked(drawing: samples.Sample) -> samples.Sample:
     return samples.Sample(checked_label(drawing.label), ink, lines, checked_cuts(drawing.cuts, strokes))
 
 
-def with_waived(drawing: samples.Sample, waived: Waived | None) -> Drawn:
-    return Drawn(*drawing, checked_waived(waived, as_strokes(drawing.strokes)))
+def with_waived(drawing: samples.Sample, waived: Waived | None) -> StudioDrawing:
+    return StudioDrawing(*drawing, checked_waived(waived, as_strokes(drawing.strokes)))
 
 
 def check_counts(counts: Mapping[str, int]) -> None:
@@ -73,7 +73,7 @@ def check_counts(counts: Mapping[str, int]) -> None:
             raise Refusal(N_("“%(letter)s” would have over %(most)s drawings."), letter=label, most=MAX_OF_A_LETTER)
 
 
-def as_row(alphabet_id: int, drawing: samples.Sample | Drawn, position: int) -> StoredSample:
+def as_row(alphabet_id: int, drawing: samples.Sample | StudioDrawing, position: int) -> StoredSample:
     return StoredSample(alphabet_id=alphabet_id, role="drawing", position=position, **drawing._asdict())
 
 
@@ -81,15 +81,17 @@ def as_drawing(row: StoredSample) -> samples.Sample:
     return samples.Sample(*as_drawn(row)[:4])
 
 
-def as_drawn(row: StoredSample) -> Drawn:
+def as_drawn(row: StoredSample) -> StudioDrawing:
     return _drawn(row.label, row.strokes, row.lines, row.cuts, row.waived)
 
 
 def _drawn(
     label: str, strokes: list[Any], lines: list[Any] | None, cuts: list[Any] | None, waived: list[Any] | None = None
-) -> Drawn:
+) -> StudioDrawing:
     """From JSON, which has no tuples."""
-    return Drawn(label, strokes, checked_lines(lines), cuts and [*map(tuple, cuts)], waived and [*map(tuple, waived)])
+    return StudioDrawing(
+        label, strokes, checked_lines(lines), cuts and [*map(tuple, cuts)], waived and [*map(tuple, waived)]
+    )
 
 
 def _drawn_in(alphabet_id: int) -> ColumnElement[bool]:
@@ -131,7 +133,7 @@ def open_lessons(db: Session, alphabet_id: int) -> list[Lesson]:
 
 def add(db: Session, alphabet: Alphabet, drawings: Iterable[samples.Sample], *, replace: bool = False) -> None:
     """With `replace`, the letters' earlier drawings go, so that the new one is taught."""
-    new = [Drawn(*checked(drawing)) for drawing in drawings]
+    new = [StudioDrawing(*checked(drawing)) for drawing in drawings]
     labels = list(dict.fromkeys(drawing.label for drawing in new))
     old = _begin(db, alphabet, labels)
     _change(db, alphabet, labels, old, new if replace else [*map(as_drawn, old), *new])
@@ -227,7 +229,9 @@ def _out_of_date() -> Refusal:
     return Refusal(N_("The alphabet has changed since this page was shown. Reload it and try again."))
 
 
-def _change(db: Session, alphabet: Alphabet, labels: list[str], old: list[StoredSample], new: list[Drawn]) -> None:
+def _change(
+    db: Session, alphabet: Alphabet, labels: list[str], old: list[StoredSample], new: list[StudioDrawing]
+) -> None:
     before = [as_drawn(row) for row in old]
     if before == new:
         return
@@ -239,7 +243,7 @@ def _change(db: Session, alphabet: Alphabet, labels: list[str], old: list[Stored
 
 
 def _rewrite(
-    db: Session, alphabet: Alphabet, old: list[StoredSample], new: list[Drawn], positions: Mapping[str, int]
+    db: Session, alphabet: Alphabet, old: list[StoredSample], new: list[StudioDrawing], positions: Mapping[str, int]
 ) -> None:
     drawn = select(StoredSample.label, func.count(), func.max(StoredSample.position))
     known = db.execute(drawn.where(_drawn_in(alphabet.id)).group_by(StoredSample.label)).all()

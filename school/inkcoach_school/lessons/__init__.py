@@ -178,10 +178,11 @@ def closed_lessons(db: Session, classroom_id: int, most: int) -> list[Lesson]:
     return list(db.scalars(closed.order_by(Lesson.id.desc()).limit(most)))
 
 
-def latest(db: Session, classroom_id: int, kind: str | None = None) -> Lesson | None:
+def latest(db: Session, classroom_id: int, kind: str | None = None, *, for_all: bool = False) -> Lesson | None:
     """The last that was set alone or, of a plan, written in; failing that, the first of the newest plan."""
     given = select(Lesson).filter_by(classroom_id=classroom_id, waiting=False, interrupts=False, once=False).limit(1)
     given = given.filter_by(kind=kind) if kind else given
+    given = given.where(Lesson.child_ids.is_(None)) if for_all else given
     begun = Lesson.plan_id.is_(None) | exists().where(Progress.lesson_id == Lesson.id)
     first_planned = given.where(Lesson.open).order_by(Lesson.plan_id.desc(), Lesson.position)
     return db.scalar(given.where(begun).order_by(Lesson.id.desc())) or db.scalar(first_planned)

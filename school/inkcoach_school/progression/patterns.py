@@ -19,7 +19,7 @@ NEAT = 0.9  # of both, for the star
 SCRIBBLED = 2.2  # times the path's length: going over it twice is still fine
 
 
-class Match(NamedTuple):
+class Coverage(NamedTuple):
     covered: list[float]  # the share of each of the model's strokes
     backwards: list[bool]
     on_path: float  # the share of her ink
@@ -33,7 +33,7 @@ def _steps(stroke: Array, step: float) -> tuple[Array, Array]:
     return points[:-1] + moves / 2, moves / np.maximum(np.hypot(*moves.T), 1)[:, None]
 
 
-def _match(model: Ink, ink: Ink) -> Match:
+def _match(model: Ink, ink: Ink) -> Coverage:
     taught, hers = ([stroke[:, :2] for stroke in as_strokes(each)] for each in (model, ink))
     wanted, length = (sum(travelled(stroke)[-1] for stroke in each) for each in (taught, hers))
     steps = [_steps(stroke, max(STEP, length / MOST_STEPS)) for stroke in hers]
@@ -52,7 +52,7 @@ def _match(model: Ink, ink: Ink) -> Match:
         covered.append(float(follows.any(axis=0).mean()))
         backwards.append(bool(agreement[near, nearest[near]].sum() < -0.3 * near.sum()))
         on_path |= near
-    return Match(covered, backwards, float(on_path.mean()) if len(places) else 0.0, length / max(wanted, 1))
+    return Coverage(covered, backwards, float(on_path.mean()) if len(places) else 0.0, length / max(wanted, 1))
 
 
 def _is_crossbar(stroke: list[list[int]]) -> bool:

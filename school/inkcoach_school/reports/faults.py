@@ -118,7 +118,8 @@ def give_lesson(
     """
     if earlier := given_lesson(lessons.open_lessons(db, classroom.id), alphabet.id, label, child_ids):
         lessons.close(db, earlier)
-    usual = lessons.latest(db, classroom.id) or Lesson(classroom_id=classroom.id, policy={}, ruling="baseline")
+    usual = lessons.latest(db, classroom.id, for_all=True)
+    usual = usual or Lesson(classroom_id=classroom.id, policy={}, ruling="baseline")
     policy, ruling = usual.policy | {"strategy": "strict"}, usual.ruling
     if group := GROUP_OF.get(kind):
         policy["required"] = sorted({*policy.get("required", ()), group})

@@ -14,7 +14,7 @@ from inkcoach_school.tables.letters import Alphabet
 HABIT, MISSED, TIP, TRACED, SECURE = range(5)
 
 
-class Letter(NamedTuple):
+class WrittenLetter(NamedTuple):
     """One that she has written."""
 
     alphabet_id: int
@@ -29,7 +29,7 @@ class Letter(NamedTuple):
         return self.stage == TRACED
 
 
-Letters: TypeAlias = dict[int, list[Letter]]  # by child, in the alphabets' order
+Letters: TypeAlias = dict[int, list[WrittenLetter]]  # by child, in the alphabets' order
 
 
 def letters_written(db: Session, child_ids: Collection[int], alphabets: Sequence[Alphabet]) -> Letters:
@@ -49,7 +49,7 @@ def letters_written(db: Session, child_ids: Collection[int], alphabets: Sequence
                 habit, tally = habits.get((child_id, label)), hers[label]
                 stage = _stage(tally, habit is not None, habit is not None and child_id in habit.failing)
                 error, secure = habit.kind if habit else None, tally.is_secure and stage != HABIT
-                found[child_id].append(Letter(alphabet.id, label, stage, error, tally.latest, secure))
+                found[child_id].append(WrittenLetter(alphabet.id, label, stage, error, tally.latest, secure))
     return found
 
 
@@ -61,6 +61,6 @@ def _stage(tally: grid.Tally, has_habit: bool, fails_by_it: bool) -> int:
     return TIP if has_habit else SECURE if tally.free else TRACED
 
 
-def most_pressing(letters: list[Letter]) -> list[Letter]:
+def most_pressing(letters: list[WrittenLetter]) -> list[WrittenLetter]:
     """Of equals, the one that she wrote last comes first: it is what the class is working on."""
     return sorted(letters, key=lambda letter: (letter.stage, -letter.latest))

@@ -21,18 +21,18 @@ class Page(NamedTuple):
     child: Child
     pairs: list[tuple[Attempt, Attempt]]  # her first and her latest attempt at a letter of one alphabet
     traced: bool  # she has not yet written a letter twice on her own, so the pairs are of traced ones
-    letters: list[needs.Letter]
+    letters: list[needs.WrittenLetter]
 
     @property
-    def secure(self) -> list[needs.Letter]:
+    def secure(self) -> list[needs.WrittenLetter]:
         return [letter for letter in self.letters if letter.is_secure]
 
     @property
-    def practising(self) -> list[needs.Letter]:
+    def practising(self) -> list[needs.WrittenLetter]:
         return [letter for letter in self.letters if not letter.is_secure]
 
     @property
-    def to_work_on(self) -> list[needs.Letter]:
+    def to_work_on(self) -> list[needs.WrittenLetter]:
         return [letter for letter in needs.most_pressing(self.letters)[:THINGS] if letter.stage != needs.SECURE]
 
     @property

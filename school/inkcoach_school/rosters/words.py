@@ -19,44 +19,44 @@ def _elsewhere(meaning: str) -> str:
     return "|".join(folded(word) for language in _ELSEWHERE.values() for word in language.get(meaning, ()))
 
 
-_WHO = r"(?:child|children|pupil|student|learner|eleve|enfant)s?"
-_FIRST = rf"(?:(?:first ?name|fore ?name|given ?name|christian name|fname|prenom)s?|{_elsewhere('first')})"
+_WHO = rf"(?:child|children|pupil|student|learner|{_elsewhere('child')})s?"
+_FIRST = rf"(?:(?:first ?name|fore ?name|given ?name|christian name|fname)s?|{_elsewhere('first')})"
 _LAST = (
-    r"(?:(?:last ?name|surname|family ?name|lname|nom (?:de famille|d usage|de naissance))s?"
+    r"(?:(?:last ?name|surname|family ?name|lname)s?"
     rf"|{_elsewhere('surname')})"
 )
-_NAME = rf"(?:names?|noms?|{_elsewhere('name')})"  # the first name or the surname, whichever its neighbour is not
-_AND = rf" (?:(?:and|et|{_elsewhere('and')}) )?"
-_QUALIFIERS = re.compile(rf"\b(?:{_WHO}|s|de l|des|du|of|the|legal|preferred|usuel|premier|1er|1)\b")
+_NAME = rf"(?:names?|{_elsewhere('name')})"  # the first name or the surname, whichever its neighbour is not
+_AND = rf" (?:(?:and|{_elsewhere('and')}) )?"
+_QUALIFIERS = re.compile(rf"\b(?:{_WHO}|s|of|the|legal|preferred|1|{_elsewhere('qualifier')})\b")
 _HEADINGS: dict[Role, str] = {
     "first": f"{_FIRST}|first|given",
     "surname": f"{_LAST}|last",
-    "full": f"full ?name|nom complet|{_elsewhere('full')}|{_FIRST}{_AND}(?:{_LAST}|{_NAME})|{_NAME}{_AND}{_LAST}",
+    "full": f"full ?name|{_elsewhere('full')}|{_FIRST}{_AND}(?:{_LAST}|{_NAME})|{_NAME}{_AND}{_LAST}",
     "full-reversed": f"{_elsewhere('full-reversed')}|{_LAST}{_AND}(?:{_FIRST}|{_NAME})|{_NAME}{_AND}{_FIRST}",
     "name": f"{_NAME}|{_WHO}",
-    "group": f"(?:reading |writing )?groupe?s?(?: name)?|table|team|equipe|atelier|{_elsewhere('group')}",
-    "class": f"class|classe|form|level|niveau|section|{_elsewhere('class')}",
-    "hand": "(?:writing |dominant )?hand(?:ed|edness)?|main(?: d ecriture| dominante)?|lateralite"
-    f"|left (?:or )?right(?: handed)?|droitier (?:ou )?gaucher|gaucher (?:ou )?droitier|{_elsewhere('hand')}",
-    "left": "left ?hand(?:ed|er)|gaucher(?: e| ere)?",
-    "other": "id|no|number|numero|age|sexe?|gender|dob|date.*|birth.*|nee?(?: e)? le|e ?mail|notes?|comments?",
+    "group": f"(?:reading |writing )?groups?(?: name)?|table|team|{_elsewhere('group')}",
+    "class": f"class|form|level|section|{_elsewhere('class')}",
+    "hand": f"(?:writing |dominant )?hand(?:ed|edness)?|left (?:or )?right(?: handed)?|{_elsewhere('hand')}",
+    "left": f"left ?hand(?:ed|er)|{_elsewhere('left-handed')}",
+    "other": f"id|no|number|age|sex|gender|dob|date.*|birth.*|e ?mail|notes?|comments?|{_elsewhere('other')}",
 }
 _HANDS = {
-    "left": re.compile(f"l|lh|g|left(?:y| ?hand(?:ed|er)?)?|(?:main )?gauche(?:re?)?|{_elsewhere('left-hand')}"),
-    "right": re.compile(f"r|rh|d|right(?:y| ?hand(?:ed|er)?)?|(?:main )?droit(?:e|iere?)?|{_elsewhere('right-hand')}"),
-    "": re.compile("|n ?a|none|null|unknown|both|either|ambi.*|inconnue?|les deux"),
+    "left": re.compile(f"l|lh|left(?:y| ?hand(?:ed|er)?)?|{_elsewhere('left-hand')}"),
+    "right": re.compile(f"r|rh|right(?:y| ?hand(?:ed|er)?)?|{_elsewhere('right-hand')}"),
+    "": re.compile(f"|n ?a|none|null|unknown|both|either|ambi.*|{_elsewhere('no-hand')}"),
 }
 ALSO_NAMES = {"adi", "ho", "nev", "nimi", "nomi", "ten"}  # as typed: these head a column only beside another heading
-SEXES = [set(pair.split()) for pair in ("f m", "f g", "b g", "girl boy", "female male", "fille garcon")]
-YES = re.compile("y|yes|o|oui|x|1|true|vrai")
+SEXES = [set(pair.split()) for pair in ("f m", "b g", "girl boy", "female male", *_elsewhere("sexes").split("|"))]
+YES = re.compile(f"y|yes|x|1|true|{_elsewhere('yes')}")
 GROUP = re.compile(
-    r"[a-z]|[a-z]{0,2} ?\d{1,2} ?[a-z]?|[pmg]s|cp|(?:groupe?|table|team|equipe|atelier)\b.*"
-    "|(?:red|blue|green|yellow|orange|purple|pink|rouge|bleue?|verte?|jaune)s?"
+    r"[a-z]|[a-z]{0,2} ?\d{1,2} ?[a-z]?"
+    rf"|{_elsewhere('year')}|(?:group|table|team|{_elsewhere('numbered-group')})\b.*"
+    f"|(?:red|blue|green|yellow|orange|purple|pink|{_elsewhere('colour')})s?"
 )
 # A title, a total or a note, where a name might have been.
 ASIDE = re.compile(
-    r"\b(?:class|classe|list|liste|roster|register|school|ecole|year|annee|total|totals|effectif|count|\d{4})\b"
-    rf"|^\d+ (?:{_WHO}|rows|records)\b|^(?:page \d|source|exported|generated|printed|imprime)"
+    rf"\b(?:class|list|roster|register|school|year|total|totals|count|\d{{4}}|{_elsewhere('title')})\b"
+    rf"|^\d+ (?:{_WHO}|rows|records)\b|^(?:page \d|source|exported|generated|printed|{_elsewhere('footer')})"
 )
 
 

@@ -27,7 +27,7 @@ FIELDS = ("name", "group", "hand")
 MAX_PREVIEW = 200  # lines: a year group's list, from which she picks her class
 
 
-class Line(NamedTuple):
+class PreviewLine(NamedTuple):
     """Of a preview."""
 
     entry: Entry
@@ -54,27 +54,27 @@ def _edited(row: int, child: Child) -> Entry:
     return Entry(*(edited(f"{field}-{row}", getattr(child, field)) for field in FIELDS))
 
 
-def _previewed(row: int, child: Child | None, choice: str) -> Line:
+def _previewed(row: int, child: Child | None, choice: str) -> PreviewLine:
     """A preview leaves out what its file did not say."""
     name, group, hand, cut_from = (request.form.get(f"{field}-{row}") for field in Entry._fields)
     if child:
         name, group, hand = (refilled(f"{field}-{row}", getattr(child, field)) for field in FIELDS)
-    return Line(Entry(name or "", group, hand or None, cut_from or ""), child, choice)
+    return PreviewLine(Entry(name or "", group, hand or None, cut_from or ""), child, choice)
 
 
 def _state(classroom: Classroom) -> str:
     return " ".join(str(child.id) for child in classroom.children)
 
 
-def _lines(classroom: Classroom, entries: list[Entry]) -> list[Line]:
+def _lines(classroom: Classroom, entries: list[Entry]) -> list[PreviewLine]:
     known = children.matches(classroom.children, entries)
     return [
-        Line(entry._replace(name=child.name), child, str(child.id)) if child else Line(entry, None, "add")
+        PreviewLine(entry._replace(name=child.name), child, str(child.id)) if child else PreviewLine(entry, None, "add")
         for entry, child in zip(entries, known, strict=True)
     ]
 
 
-def _preview(classroom: Classroom, readings: dict[str, list[Line]], skipped: Sequence[str] = ()) -> str:
+def _preview(classroom: Classroom, readings: dict[str, list[PreviewLine]], skipped: Sequence[str] = ()) -> str:
     shown = {"readings": readings, "skipped": skipped, "state": _state(classroom)}
     return render_template("desk/preview.html", classroom=classroom, **shown)
 

@@ -24,10 +24,11 @@ ERASING = "erasing"  # in her session, from when she erases until she has been t
 
 @blueprint.app_template_global()
 def erasure_state() -> str | None:
-    """How far the erasure that she asked for has come: `under-way`, `no-worker` or `done`."""
+    """`under-way`, `no-worker` or `done`. Every teacher is told of an erasure that is stuck, whoever asked for it."""
+    state = _recorded_state()
     if not session.get(ERASING):
-        return None
-    if (state := _recorded_state()) == "done":
+        return state if state == "no-worker" else None
+    if state == "done":
         del session[ERASING]
     return state
 

@@ -28,5 +28,5 @@ def register(hub: "Hub") -> None:
     on("rub", messages.Rub, writing.rub, acknowledged=False)
     on("unheard", messages.Nothing, writing.unheard, acknowledged=False)
     on("album", messages.Nothing, writing.album, cost=20)
-    on("stroke", messages.Unfinished, writing.stroke, cost=5)
+    on("stroke", messages.InkSoFar, writing.stroke, cost=5)
     on("attempt", messages.Finished, writing.attempt, cost=10)

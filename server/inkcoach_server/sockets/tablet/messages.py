@@ -47,7 +47,7 @@ class Rub(Struct):
     strokes: Annotated[tuple[Number, ...], Meta(max_length=MAX_STROKES)]
 
 
-class Unfinished(Struct):
+class InkSoFar(Struct):
     exercise: Asked
     strokes: Strokes
 

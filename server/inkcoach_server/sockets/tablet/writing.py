@@ -62,7 +62,7 @@ class Writing:
     def album(self, seat: Seat, _: messages.Nothing) -> dict[str, Any]:
         return {"pages": self._hub.with_records(partial(album.pages, child_id=_seated(seat).child.id))}
 
-    def stroke(self, seat: Seat, sent: messages.Unfinished) -> dict[str, Any]:
+    def stroke(self, seat: Seat, sent: messages.InkSoFar) -> dict[str, Any]:
         asked, workbook = sent.exercise, _seated(seat)
         if not kinds.of(asked.kind).single:
             raise Refused("invalid", "Only letters and primitives are followed stroke by stroke.")
@@ -162,21 +162,21 @@ class Writing:
         look: Callable[[Setting, Asked, str, Ink], Result],
         setting: Setting,
         workbook: Workbook,
-        sent: messages.Unfinished | messages.Finished,
+        sent: messages.InkSoFar | messages.Finished,
     ) -> Result:
         """On the event loop if it is quick, else on a thread."""
         work = partial(look, setting._replace(child=workbook.child), sent.exercise, workbook.child.hand, sent.strokes)
         return work() if _is_quick(setting, sent) else self._seats.channel.share(seat).run(work)
 
 
-def _points(sent: messages.Unfinished | messages.Finished) -> int:
+def _points(sent: messages.InkSoFar | messages.Finished) -> int:
     points = sum(map(len, sent.strokes))
     if points > MAX_POINTS:
         raise Refused("invalid", f"The ink has {points:,} points; the limit is {MAX_POINTS:,}.")
     return points
 
 
-def _is_quick(setting: Setting, sent: messages.Unfinished | messages.Finished) -> bool:
+def _is_quick(setting: Setting, sent: messages.InkSoFar | messages.Finished) -> bool:
     return _points(sent) <= QUICK_POINTS and sent.exercise.kind == "letter" and len(setting.copybooks) == 1
 
 

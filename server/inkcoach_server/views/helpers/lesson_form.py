@@ -54,8 +54,8 @@ class LessonForm:
 
     @classmethod
     def fresh(cls, classroom: Classroom, given: Fields) -> "LessonForm":
-        """With the last lesson's choices, but for those that are given."""
-        last = lessons.latest(db(), classroom.id)
+        """With the choices of the last lesson for the whole class, but for those that are given."""
+        last = lessons.latest(db(), classroom.id, for_all=True)
         fields = fields_of(last, whole=False) if last else MultiDict()
         if "kind" in given:
             fields.poplist("alphabet")
