@@ -40,6 +40,11 @@ TIGHTENING = 1.2  # by this, in log-odds
 SIMPLE, INTRICATE = 55, 80  # points of a trace, between which the pass mark falls; most Latin letters have under 55
 LOOSENING = 2.0  # by this, in log-odds
 
+# One odd example must not decide between two letters. These came from simulated reviews (benchmarks/questions.py).
+LEARNT_HANDICAP = 0.5  # log-odds, for a rival that is a child's ink and not the teacher's
+DOUBTFUL = 3.0  # within this of the pass mark, the letter and its rival are compared again on several shapes each,
+CONTEST_WEIGHT, CONTEST_CAP = 0.5, 4.0  # and so much of the difference counts
+
 OWN_TRIED = 3
 RIVALS_TRIED = 4
 WORTH_A_FIT = 0.2  # a shape whose key's cosine trails the letter's nearest by more than this does not win
@@ -95,6 +100,9 @@ def _judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
     stage = stages(letter.forms[form.number] if isinstance(form, Reconnected) else form, True).plainly_lacking(attempt)
     behind = match(stage, attempt).closeness - own.closeness if stage and _nearer(stage, own, attempt) else -np.inf
     odds += OFFSET + LEAD_WEIGHT * min(lead, STAGE_HANDICAP - behind)
+    if rival and abs(odds) < DOUBTFUL and (letter.accepted or alphabet.letters[rival[0]].accepted):
+        contest = _both_ways(letter, attempt) - _both_ways(alphabet.letters[rival[0]], attempt)
+        odds += CONTEST_WEIGHT * min(max(contest, -CONTEST_CAP), CONTEST_CAP)
     if stage and stage.lacks_a_line and behind > LINE_ABSENT:
         odds = min(odds, WRONG_MARKS)
     if letter.rejected and (misshapen := reviewed(letter, alphabet.joined).misshapen):
@@ -111,6 +119,12 @@ def _judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
 
 def _is_bare(shape: Shape) -> bool:
     return isinstance(shape, Reconnected) and not shape.leads_in
+
+
+def _both_ways(letter: Letter, attempt: Shape) -> float:
+    """Closeness to the letter's nearest shapes together, each fitted onto the attempt and the attempt onto it."""
+    shapes = letter.nearest(attempt)[:OWN_TRIED]
+    return pooled([(match(shape, attempt).closeness + match(attempt, shape).closeness) / 2 for shape in shapes])
 
 
 def _allowance(letter: Letter, nearest: Shape, joined: bool) -> float:
@@ -130,7 +144,7 @@ def _lead(
         label, attempt, RIVALS_TRIED * (2 if alphabet.joined else 1), cosine - WORTH_A_FIT
     ):
         found = match(shape, attempt)
-        margin = own.closeness - found.closeness
+        margin = own.closeness - found.closeness + (0 if isinstance(shape, Form) else LEARNT_HANDICAP)
         if margin < lead:  # else the handicap is not worth its fit
             margin += _handicap(label, own.known, other, shape)
         if margin < lead:
