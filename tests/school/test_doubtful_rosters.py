@@ -51,7 +51,7 @@ def test_a_header_in_another_language_is_no_child(header):
 
 
 def test_a_name_that_is_a_heading_somewhere_is_a_child():
-    assert names("Adi\nEmma\nNomi\nNoah") == ["Adi", "Emma", "Nomi", "Noah"]
+    assert names("Adi\nEmma\nNomi\nZak\nNoah") == ["Adi", "Emma", "Nomi", "Zak", "Noah"]
 
 
 def test_a_line_that_is_taken_for_a_title_is_named():

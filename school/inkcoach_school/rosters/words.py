@@ -45,7 +45,7 @@ _HANDS = {
     "right": re.compile(f"r|rh|right(?:y| ?hand(?:ed|er)?)?|{_elsewhere('right-hand')}"),
     "": re.compile(f"|n ?a|none|null|unknown|both|either|ambi.*|{_elsewhere('no-hand')}"),
 }
-ALSO_NAMES = {"adi", "ho", "nev", "nimi", "nomi", "ten"}  # as typed: these head a column only beside another heading
+ALSO_NAMES = {"adi", "ho", "nev", "nimi", "nomi", "ten", "zak"}  # as typed: they head a column only beside others
 SEXES = [set(pair.split()) for pair in ("f m", "b g", "girl boy", "female male", *_elsewhere("sexes").split("|"))]
 YES = re.compile(f"y|yes|x|1|true|{_elsewhere('yes')}")
 GROUP = re.compile(
