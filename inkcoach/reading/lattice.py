@@ -45,7 +45,6 @@ HEIGHT = 0.5  # at most, for each unit of ink in a letter of the wrong height
 LEVEL = 0.3  # and in one too high or low on the line
 SPREAD = 0.4  # the error at which those two reach half: a log-ratio of heights, or half a distance
 ALONE = 0.5  # share of the price of an extra letter that is waived where it stands alone
-UNKNOWN = 0.15  # share of the price of a wrong letter, for one that the alphabet lacks
 RULED_OUT = 100.0
 OPINION = 1.0  # for each unit of ink and of the model's own shape score
 
@@ -109,10 +108,10 @@ class Lattice:
         lattice._consult(model)
         return lattice
 
-    def costs(self, substitution: float, extra: float, missing: float) -> Costs:
+    def costs(self, substitution: float, extra: float, missing: float, unknown: float) -> Costs:
         """Given the price of each kind of spelling error. A last row stands for any letter that the alphabet lacks."""
         best = self.letters.min(axis=0)
-        worse = np.vstack((self.letters - best, np.full(len(best), UNKNOWN * substitution)))
+        worse = np.vstack((self.letters - best, np.full(len(best), unknown)))
         letters = best + np.minimum(worse, substitution + worse / 20)  # of two wrong letters, the nearer still wins
         extras = best + extra * (1 - ALONE * self.alone)
         return Costs(np.ascontiguousarray(letters), extras, self.joins, missing, self.firsts, self.ends)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import chain
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -21,8 +21,10 @@ from inkcoach.reading.spelling import plain_text, spell_apart
 # Costs are in nats. They were set on the words that docs/figures.md describes.
 TEMPLATES = (1.3, 0.3)  # for each unit of the lattice's cost, beside the fitted reader, at these misfits of the ink:
 MISFITS = (0.03, 0.1)  # that of the teacher's own hand, and of a hand unlike hers
+WITNESS = 2.1  # times that weight against an expected spelling: an accusation should convince the drawings too
 ERROR = 6.0  # in the lattice: the most that a letter costs for being wrong, added or left out
-DOUBT = 2.0  # the same, while the lattice looks for what else might be written
+UNKNOWN = 0.9  # for being one that the alphabet lacks, when the fitted reader can judge it
+DOUBT = 2.0  # for each of those, while the lattice looks for what else might be written
 RIVALS = 12  # spellings whose differences from the expected one are tried
 ROUNDS = 4  # of changes
 SHORT = 12  # letters: without the fitted reader, a longer text is not tried with every letter added and left out
@@ -32,11 +34,19 @@ DOUBTED = 1.5  # to be taken seriously
 CHANGE = 2.0  # to be made
 PLAIN = 3.5  # before anyone is told that she is wrong
 CLOSE = 2.0  # with no expected spelling, a change that gains or loses less leaves the reading in doubt
+TWIN = 1.5  # more benefit, for a letter that differs from the expected one in size alone
 
-# The benefit of the doubt. Readers often mistake a letter, sometimes miss one, and hardly ever invent one.
-REPLACED, LEFT_OUT, ADDED = 4.0, 1.25, 0.0
-FURTHER, FURTHER_ALONE = 1.5, 5.0  # for each further letter of one change, with and without the fitted reader
-TWIN = 1.5  # more, for a letter that differs from the expected one in size alone
+
+class Benefit(NamedTuple):
+    """Of the doubt. Readers often mistake a letter, sometimes miss one, and seldom invent one."""
+
+    replaced: float
+    left_out: float
+    added: float
+    further: float  # for each further letter of one change
+
+
+WITH_NETWORK, DRAWINGS_ALONE = Benefit(5.0, 2.0, -1.0, 1.5), Benefit(4.5, 2.25, 1.5, 5.0)
 
 
 Favour: TypeAlias = Callable[[Change], float]
@@ -51,12 +61,12 @@ class Reader:
         columns = columns_of(self.script)
         self.opinion = columns and Opinion(columns, _in_turn(lattice))
         self._weight = float(np.interp(lattice.misfit, MISFITS, TEMPLATES)) if self.opinion else 1.0
-        self._prices = lattice.costs(ERROR, ERROR, ERROR)
+        self._prices = lattice.costs(ERROR, ERROR, ERROR, UNKNOWN if self.opinion else ERROR)
 
-    def costs(self, spellings: list[Spelling]) -> Array:
+    def costs(self, spellings: list[Spelling], witness: float = 1.0) -> Array:
         numbers = [self.script.numbers(spelling) for spelling in spellings]
         starts = np.cumsum([0, *map(len, numbers)])
-        costs = self._weight * word_costs(np.concatenate(numbers), starts, self._prices)
+        costs = witness * self._weight * word_costs(np.concatenate(numbers), starts, self._prices)
         return costs + self.opinion.costs(*self.opinion.columns.end_to_end(spellings)) if self.opinion else costs
 
     def likeliest_of(self, lexicon: Lexicon) -> tuple[float, int]:
@@ -91,7 +101,7 @@ class Reader:
             rivals += self._one_letter_away(expected)
         reading, best = Reading.of(expected), 0.0
         for _ in range(ROUNDS):
-            gains = self._gains(reading.spelling, rivals)
+            gains = self._gains(reading.spelling, rivals, WITNESS if self.opinion else 1.0)
             gains = {change: gain - self._benefit(reading.spelling, change) for change, gain in gains.items()}
             best = max([best, *gains.values()])
             reading, before = reading.improved(gains, CHANGE), reading
@@ -99,11 +109,11 @@ class Reader:
                 break
         return reading._replace(spelling=self._in_its_case(reading, expected), sure=not DOUBTED < best < PLAIN)
 
-    def _gains(self, spelling: Spelling, rivals: list[Spelling]) -> dict[Change, float]:
+    def _gains(self, spelling: Spelling, rivals: list[Spelling], witness: float = 1.0) -> dict[Change, float]:
         """What each difference from a rival would gain, if it were the only one."""
         changes = {change: None for rival in rivals for change in self._differences(spelling, rival)}
         made = {change: other for change in changes if (other := change.made(spelling))}
-        before, *after = self.costs([spelling, *made.values()])
+        before, *after = self.costs([spelling, *made.values()], witness)
         return {change: float(before - cost) for change, cost in zip(made, after, strict=True)}
 
     def _benefit(self, spelling: Spelling, change: Change) -> float:
@@ -113,8 +123,9 @@ class Reader:
             old, new = old[1:], new[1:]
         while old and new and old[-1] == new[-1]:
             old, new = old[:-1], new[:-1]
-        benefit = REPLACED if bool(old) == bool(new) else LEFT_OUT if old else ADDED
-        benefit += (FURTHER if self.opinion else FURTHER_ALONE) * (max(len(old), len(new), 1) - 1)
+        given = WITH_NETWORK if self.opinion else DRAWINGS_ALONE
+        benefit = given.replaced if bool(old) == bool(new) else given.left_out if old else given.added
+        benefit += given.further * (max(len(old), len(new), 1) - 1)
         return benefit + TWIN * (len(old) == len(new) and all(map(are_twins, old, new)))
 
     def _one_letter_away(self, expected: Spelling) -> list[Spelling]:
@@ -149,7 +160,7 @@ class Reader:
     def _nearest_in_lattice(self, expected: Spelling) -> Spelling:
         lattice, numbers = self.lattice, self.script.numbers(expected)
         written = []
-        for step in align(numbers, lattice.costs(DOUBT, DOUBT, DOUBT))[1]:
+        for step in align(numbers, lattice.costs(DOUBT, DOUBT, DOUBT, DOUBT))[1]:
             known = not step.extra and numbers[step.letter] < len(self.script.labels)
             fits = known and lattice.worse(numbers[step.letter], step.run) <= DOUBT
             written.append(self.script.labels[numbers[step.letter] if fits else lattice.likeliest(step.run)])

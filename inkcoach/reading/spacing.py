@@ -12,6 +12,7 @@ from inkcoach.reading.spelling import plain_text
 NO_SPACE = 0.15  # a gap no wider than this over the usual one is no space at all
 SPACE = 0.7  # children are taught to leave room for an o between words
 SPACE_RATIO = 2.0  # and it must be this many times the gap between their letters
+GAP_OF_ITS_OWN = 3.0  # the widest inside a word of positional forms, whose small letters are mere teeth
 PLAIN, FEW = 0.65, 2  # among more than a few gaps, one this much wider is a space whatever the fitted reader says
 READ, WIDE_AND_READ = 0.5, 0.03  # the fitted reader's chance of a space that makes any gap one, and a wide gap
 
@@ -40,6 +41,11 @@ def seen_spaces(placed: Placed) -> list[int]:
     gaps = placed.gaps
     usual = np.sort(gaps)[(len(gaps) - 1) // 2] if len(gaps) else 0.0
     spaces = gaps > max(SPACE, SPACE_RATIO * usual)
+    script = placed.reader.script
+    if script.positions.must.any():  # such a word has gaps of its own, so the forms must show the space too
+        numbers = [script.index.get(label, -1) for label in placed.labels]
+        spaces = (gaps > SPACE) & (script.positions.following[numbers[:-1], numbers[1:]] > 0)
+        spaces |= gaps > GAP_OF_ITS_OWN
     if placed.spaces is not None:
         plain = spaces & (gaps > usual + PLAIN) & (len(gaps) > FEW)
         spaces = plain | ((placed.spaces > np.where(spaces, WIDE_AND_READ, READ)) & (gaps > NO_SPACE))
