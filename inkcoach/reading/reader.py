@@ -46,7 +46,7 @@ class Benefit(NamedTuple):
     further: float  # for each further letter of one change
 
 
-WITH_NETWORK, DRAWINGS_ALONE = Benefit(5.0, 2.0, -1.0, 1.5), Benefit(4.5, 2.25, 1.5, 5.0)
+WITH_NETWORK, DRAWINGS_ALONE = Benefit(5.0, 2.0, -1.0, 1.5), Benefit(5.0, 3.0, 2.0, 6.0)
 
 
 Favour: TypeAlias = Callable[[Change], float]

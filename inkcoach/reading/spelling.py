@@ -54,7 +54,8 @@ def positional_forms(letter: str) -> dict[str, str]:
 
 def stand_in(form: str, labels: Collection[str]) -> str:
     """Without the exact form, the one with the same tail is nearest: a medial letter looks like the initial one."""
-    choices = (form, form.lstrip(TATWEEL), form.strip(TATWEEL))
+    letter = form.strip(TATWEEL)
+    choices = (form, form.lstrip(TATWEEL), letter, form + TATWEEL, letter + TATWEEL)
     return next((label for label in choices if label in labels), form)
 
 

@@ -23,6 +23,12 @@ def between(first, second, share):
 
 def doubtful():
     """A "pen" whose n is so tall that it may be an h."""
-    inks = [between(on_the_sheet("pen"), on_the_sheet("peh"), share) for share in np.linspace(0, 1, 31)]
-    unsure = [ink for ink in inks if not load("print").grade_word("pen", ink).sure]
-    return [stroke.tolist() for stroke in unsure[len(unsure) // 2]]
+    right, wrong, low, high = on_the_sheet("pen"), on_the_sheet("peh"), 0.0, 1.0
+    for _ in range(12):
+        share = (low + high) / 2
+        ink = [stroke.round().tolist() for stroke in between(right, wrong, share)]
+        verdict = load("print").grade_word("pen", ink)
+        if not verdict.sure:
+            return ink
+        low, high = (share, high) if verdict.written == "pen" else (low, share)
+    raise AssertionError("the reader goes from right to wrong with no doubt between")
