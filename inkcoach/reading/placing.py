@@ -96,6 +96,7 @@ def place(reader: Reader, reading: Reading) -> Placed:
             labels[k], plain = _by_its_marks(lattice, script.index[labels[k]], run, sum(marks, np.zeros(4)))
             sure = sure and (plain or reading.changed)
     kept = [k for k, label in enumerate(labels) if label not in script.loose or k in claims.values()]
+    sure = sure and len(kept) == len(labels)  # a sign was read, and its stroke not found
     renumbered = np.full(len(labels) + 1, NOBODY)
     renumbered[kept] = range(len(kept))
     return Placed(

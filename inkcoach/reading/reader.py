@@ -21,18 +21,20 @@ from inkcoach.reading.spelling import plain_text, spell_apart
 # Costs are in nats. They were set on the words that docs/figures.md describes.
 TEMPLATES = (1.3, 0.3)  # for each unit of the lattice's cost, beside the fitted reader, at these misfits of the ink:
 MISFITS = (0.03, 0.1)  # that of the teacher's own hand, and of a hand unlike hers
+FAMILIAR = (0.045, 0.065)  # misfits: up to the first the hand is as good as hers, and from the second it is not
 WITNESS = 2.1  # times that weight against an expected spelling: an accusation should convince the drawings too
 ERROR = 6.0  # in the lattice: the most that a letter costs for being wrong, added or left out
 UNKNOWN = 0.9  # for being one that the alphabet lacks, when the fitted reader can judge it
 DOUBT = 2.0  # for each of those, while the lattice looks for what else might be written
 RIVALS = 12  # spellings whose differences from the expected one are tried
 ROUNDS = 4  # of changes
-SHORT = 12  # letters: without the fitted reader, a longer text is not tried with every letter added and left out
+SHORT = 12  # letters: a longer text is a sentence
 
 # What a change to the expected spelling must gain, over the benefit of the doubt.
 DOUBTED = 1.5  # to be taken seriously
 CHANGE = 2.0  # to be made
 PLAIN = 3.5  # before anyone is told that she is wrong
+LONG_PLAIN = 12.0  # instead, in a long text by a hand unlike the teacher's: among many letters, one will be misread
 CLOSE = 2.0  # with no expected spelling, a change that gains or loses less leaves the reading in doubt
 TWIN = 1.5  # more benefit, for a letter that differs from the expected one in size alone
 
@@ -107,7 +109,9 @@ class Reader:
             reading, before = reading.improved(gains, CHANGE), reading
             if reading == before:
                 break
-        return reading._replace(spelling=self._in_its_case(reading, expected), sure=not DOUBTED < best < PLAIN)
+        unlike = np.interp(self.lattice.misfit, FAMILIAR, (0.0, 1.0)) * (len(expected) > SHORT)
+        plain = PLAIN + unlike * (LONG_PLAIN - PLAIN)
+        return reading._replace(spelling=self._in_its_case(reading, expected), sure=not DOUBTED < best < plain)
 
     def _gains(self, spelling: Spelling, rivals: list[Spelling], witness: float = 1.0) -> dict[Change, float]:
         """What each difference from a rival would gain, if it were the only one."""
