@@ -21,6 +21,7 @@ CEDILLA = 0.8  # the tallest that hangs under one
 OVER = 0.6  # how far to the side of its letter it may then be
 TOUCH = 0.2  # strokes nearer than this meet
 LONGEST_BAR = 5.0  # one bar may cross both letters of tt
+WAVY_BAR = 0.7  # a long wavy stroke that is higher than this is a run of small letters
 MAX_PIECES = 1000  # cursive averages 7 to a letter
 
 
@@ -97,7 +98,7 @@ def _is_bar(stroke: Array, near: Array, earlier: int) -> bool:
     """A flat stroke that meets other ink, as in t; or a sloping one whose middle crosses `earlier` points, as in x."""
     width, height = np.ptp(stroke, axis=0)
     straight = (len(stroke) - 2.5) * STEP < 1.2 * np.hypot(width, height)
-    if height < (0.5 if straight else 0.3) * width:
+    if height < (0.5 * width if straight else min(0.3 * width, WAVY_BAR)):
         return bool(distances_to(stroke, near).min() < TOUCH)
     middle = stroke[len(stroke) // 3 : 2 * len(stroke) // 3 + 1]
     return bool(straight and earlier and height < 2.5 * width and distances_to(middle, near[:earlier]).min() < STEP)

@@ -155,3 +155,8 @@ def test_the_words_of_the_class_tip_a_close_call():
     inks = [between(written("print", "pen"), written("print", "peh"), share) for share in np.linspace(0, 1, 21)]
     pens = [sum(load("print").read_text(ink, [word]).text == "pen" for ink in inks) for word in ("pen", "peh")]
     assert len(inks) > pens[0] > pens[1] > 0
+
+
+@pytest.mark.parametrize("text", ["maman", "banane", "four"])
+def test_a_run_of_small_letters_after_a_pen_lift_is_no_crossbar(text):
+    assert load("cursive-french").grade_word(text, compose(load("cursive-french"), text).strokes).passed

@@ -6,11 +6,13 @@ import numpy as np
 
 from inkcoach.grading.ruling import SPECK
 from inkcoach.grading.verdict import PASS_MARK, Verdict
-from inkcoach.ink.strokes import Ink
+from inkcoach.ink.paths import travelled
+from inkcoach.ink.strokes import Ink, as_strokes
 from inkcoach_school.progression.copybook import Copybook
 
 ILLEGIBLE = "?"  # stored as what she wrote, when no letter of it can be made out
 SPARE_LETTERS = 2  # a wrong answer has at most twice the letters of the right one, and these
+MOST_INK = 3.5  # diagonals of the ink, for each letter: an 8 takes under 3
 LETTERS_A_STROKE = 2  # in print, where a child may run two together
 
 
@@ -26,6 +28,13 @@ def is_mirrored(letter: Verdict) -> bool:
 
 def is_legible(letter: Verdict) -> bool:
     return letter.shape >= PASS_MARK or is_mirrored(letter)
+
+
+def is_tangled(strokes: Ink, expected: str) -> bool:
+    """Far more ink than that many letters take. A right answer in an odd form has no more than a usual one."""
+    paths = as_strokes(strokes)
+    size = np.hypot(*np.ptp(np.concatenate([path[:, :2] for path in paths]), axis=0))
+    return bool(sum(travelled(path)[-1] for path in paths) > MOST_INK * len(expected) * size)
 
 
 def is_scribble(copybook: Copybook, letters: Sequence[Verdict], strokes: Ink, expected: str) -> bool:

@@ -8,7 +8,7 @@ from inkcoach.ink.strokes import Ink
 from inkcoach.reading.words import LetterVerdict, WordVerdict
 from inkcoach_school.lessons import kinds
 from inkcoach_school.progression.copybook import Copybook
-from inkcoach_school.progression.legibility import is_legible, is_mirrored, is_scribble
+from inkcoach_school.progression.legibility import is_legible, is_mirrored, is_scribble, is_tangled
 from inkcoach_school.progression.rows import note_kinds, row_of
 from inkcoach_school.progression.workbook import Asked
 from inkcoach_school.tables.work import UNMARKED, Attempt
@@ -25,12 +25,12 @@ def mark_word(copybook: Copybook, asked: Asked, strokes: Ink, policy: Policy, li
     written, sure = (expected, True) if _is_only_mirrored(word) else (word.written, word.sure)
     wrong = written != expected
     hers = _her_letters(copybook, word) if wrong and (kind.read or not sure) else word.letters
-    if kind.read and not any(map(is_legible, hers)):
+    if kind.read and not any(map(is_legible, hers)) and (wrong or is_tangled(strokes, expected)):
         return []
     if wrong and (kind.read or not sure) and not kind.wraps and is_scribble(copybook, hers, strokes, expected):
         return []
-    if wrong and kind.solve and len(written) == 1 and copybook.model.read(strokes) == expected:
-        sure = False  # the reader of lone symbols, which learns from many samples, finds it right
+    if sure and kind.solve and len(written) == len(expected) == 1 and (wrong or not is_legible(hers[0])):
+        sure = (copybook.model.read(strokes) != expected) == wrong  # the reader of lone symbols must agree
     if not sure:
         return [unmarked(copybook, asked, strokes, lines, written)]
     misspelt = kind.read and "".join(written.split()) != "".join(expected.split())
