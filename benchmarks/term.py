@@ -2,7 +2,7 @@
 
 Half of some real children write through the sockets, a tenth of their letters a session. The teacher reviews through
 the pages, by the suite's labels, and the Celery worker refreshes the alphabet behind its gate. After each session the
-other children, who are never reviewed, write all their letters. Then the halves change places.
+version in force grades the other children, who are never reviewed. Then the halves change places.
 """
 
 import re
@@ -14,7 +14,9 @@ import numpy as np
 from sqlalchemy import func, select
 
 from benchmarks.writers import cursive_children, errors, printing_children
+from inkcoach.grading.verdict import PASS_MARK
 from inkcoach.ink.samples import BOX
+from inkcoach_authoring.models import versions
 from inkcoach_authoring.studio import alphabets
 from inkcoach_school.tables.letters import Alphabet, StoredSample
 from inkcoach_school.tables.running import Job
@@ -41,14 +43,10 @@ class Term:
             hers = Alphabet(teacher_id=self.teacher.id, name=writers.name, joined=writers.joined)
             self.alphabet = alphabets.add(db, hers, writers.drawings)
         self.wait()
-        self.labels = list(dict.fromkeys(each.label for each in writers.drawings))
-        self.reviewed, self.other = self.new_class(), self.new_class()
-
-    def new_class(self):
-        classroom = self.school.classroom(self.teacher)
+        self.classroom, self.good = school.classroom(self.teacher), {}
+        labels = dict.fromkeys(each.label for each in writers.drawings)
         rules = {"policy": {"strategy": "shape-only"}, "ruling": "none", "help": "copy"}
-        self.school.lesson(classroom, self.alphabet, self.labels, **rules)
-        return classroom
+        school.lesson(self.classroom, self.alphabet, labels, **rules)
 
     def wait(self):
         def idle():
@@ -58,24 +56,21 @@ class Term:
         self.school.wake_worker()
         eventually(idle, 120)
 
-    def writer(self, classroom):
-        """A function that hands in a try, and gives the acknowledgement."""
-        pupil = Pupil(self.school.tablet(classroom), classroom.children[0])
+    def hand_in(self, tries):
+        pupil = Pupil(self.school.tablet(self.classroom), self.classroom.children[0])
         exercise = pupil.exercise
-
-        def write(each):
+        for each in tries:
             pupil.exercise = exercise
-            return pupil.write(in_box(each.strokes), label=each.label, help="copy")
-
-        return write
+            self.good[pupil.write(in_box(each.strokes), label=each.label, help="copy")["uid"]] = each.good
 
     def errors_on(self, tries):
-        write = self.writer(self.other)
-        return errors(lambda each: write(each)["verdict"]["passed"], tries)
+        with self.school.records() as db:
+            model = versions.model_in_force(db, self.alphabet.id)
+        return errors(lambda each: model.grade(each.label, each.strokes).shape >= PASS_MARK, tries)
 
     def session(self, tries, slips, random):
-        write, review = self.writer(self.reviewed), f"/classes/{self.reviewed.id}/review"
-        self.good |= {write(each)["uid"]: each.good for each in tries}
+        self.hand_in(tries)
+        review = f"/classes/{self.classroom.id}/review"
         assert self.teacher.post(f"{review}/begin").ok
         self.wait()
         decisions = {}
@@ -88,7 +83,7 @@ class Term:
 
     def run(self, reviewed, others, slips):
         """The errors before and after each session; her decisions; and how many of them the gate still holds."""
-        self.good, random, decided = {}, np.random.default_rng(0), 0
+        random, decided = np.random.default_rng(0), 0
         curve = [self.errors_on(others)]
         for number in range(SESSIONS):
             decided += self.session(reviewed[number::SESSIONS], slips, random)

@@ -104,7 +104,7 @@ def test_unusable_lines_are_refused(lines):
 
 
 def test_a_lone_tap_passes_only_as_a_dot():
-    assert [label for label in starter("print").labels if starter("print").grade(label, [[[5, 5]]]).passed] == []
+    assert [label for label in starter("print").labels if starter("print").grade(label, [[[5, 5]]]).passed] == ["."]
     assert inkcoach.train([(".", [[[0, 0]]]), ("l", [line((0, 0), (0, 90))])]).grade(".", [[[5, 5]]]).passed
 
 
