@@ -220,3 +220,15 @@ def test_a_bad_file_is_refused_with_its_cause(changes, cause):
         files.read(
             json.dumps({"format": files.FORMAT, "version": 1, "title": "Mine", "lessons": []} | changes).encode()
         )
+
+
+def test_the_patterns_that_open_a_plan_are_not_what_other_lessons_start_from(ours):
+    db, room = ours.db, ours.room
+    db.delete(ours.first)
+    patterns = alphabets.create(db, ours.alphabet.teacher_id, "Patterns", "patterns")
+    rain = lessons.checked_lesson(db, room, patterns, "patterns", ["rain"], ruling="none", goal="trace")
+    plans.start(db, room, "Autumn", ours.alphabet.id, [rain, ours.lesson("1")])
+    assert lessons.latest(db, room.id).items == ["1"]
+    ours.passes(ours.emma)
+    assert lessons.latest(db, room.id).items == ["1"]
+    assert lessons.latest(db, room.id, "patterns").items == ["rain"]

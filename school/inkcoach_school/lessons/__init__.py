@@ -12,7 +12,7 @@ from inkcoach.reading import MissingLettersError
 from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.lessons.choices import checked_choices, choices_of
-from inkcoach_school.lessons.kinds import KINDS
+from inkcoach_school.lessons.kinds import KINDS, PATTERNS
 from inkcoach_school.lessons.words import lacking, listing, weekdays
 from inkcoach_school.plain_text import tidy
 from inkcoach_school.tables.lessons import Lesson
@@ -179,9 +179,13 @@ def closed_lessons(db: Session, classroom_id: int, most: int) -> list[Lesson]:
 
 
 def latest(db: Session, classroom_id: int, kind: str | None = None, *, for_all: bool = False) -> Lesson | None:
-    """The last that was set alone or, of a plan, written in; failing that, the first of the newest plan."""
+    """
+    The last that was set alone or, of a plan, written in; failing that, the first of the newest plan.
+    A plan's patterns count only when asked for: they have no lines and end at tracing, which suits nothing else.
+    """
     given = select(Lesson).filter_by(classroom_id=classroom_id, waiting=False, interrupts=False, once=False).limit(1)
-    given = given.filter_by(kind=kind) if kind else given
+    usual = Lesson.plan_id.is_(None) | (Lesson.kind != PATTERNS.name)
+    given = given.where(Lesson.kind == kind if kind else usual)
     given = given.where(Lesson.child_ids.is_(None)) if for_all else given
     begun = Lesson.plan_id.is_(None) | exists().where(Progress.lesson_id == Lesson.id)
     first_planned = given.where(Lesson.open).order_by(Lesson.plan_id.desc(), Lesson.position)
