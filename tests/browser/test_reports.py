@@ -139,3 +139,11 @@ def test_the_take_home_file_plays_by_itself_and_holds_no_other_child(year, brows
         page.locator(".all svg").first.click()
         expect(stroke).not_to_have_css("stroke-dashoffset", "0px")
         assert serious_faults(page) == []
+
+
+def test_a_note_on_letters_that_also_go_the_wrong_way_keeps_its_own_name(school, year, open_page):
+    with school.records.begin() as db:
+        db.query(Attempt).filter_by(classroom_id=year.classroom.id, hint="direction").update({"noted": "gap"})
+    page = open_page(year.teacher, year.reports)
+    expect(page.get_by_role("heading", name="These 2 draw “O” clockwise")).to_have_count(1)
+    expect(page.get_by_role("heading", name="These 2 leave “O” open")).to_have_count(1)

@@ -39,9 +39,13 @@ def chosen_writing() -> counting.Writing:
 
 
 def with_examples(groups: list[faults.ErrorGroup]) -> list[tuple[faults.ErrorGroup, Attempt, str | None]]:
-    """Each group, its latest attempt, and the way in which that went wrong."""
+    """Each group, its latest attempt, and the way in which that went if the group's error is one of direction."""
     examples = story.with_ink(db(), [group.attempt_id for group in groups], Attempt.hint_path)
-    return [(group, each, faults.wrong_way(each)) for group in groups if (each := examples.get(group.attempt_id))]
+    return [
+        (group, each, faults.wrong_way(each) if group.kind == "direction" else None)
+        for group in groups
+        if (each := examples.get(group.attempt_id))
+    ]
 
 
 @blueprint.get("/reports")
