@@ -60,7 +60,7 @@ def test_she_previews_drafts_dates_and_plans_lessons(school, open_page):
     teacher = school.teacher()
     classroom = school.classroom(teacher, ["<b>Zoë</b>"])
     page = open_page(teacher, f"/classes/{classroom.id}/lessons?kind=joined&alphabet=print")
-    page.get_by_text("Word banks").first.click()
+    page.locator("summary:visible", has_text="Word banks").click()
     press(page, "Colours")
     page.get_by_label("Times to write each").fill("3")
     page.get_by_text("Help, lines and marking").click()
