@@ -8,6 +8,7 @@ from inkcoach_school.lessons import sums
 from inkcoach_school.reports import next_lesson
 from inkcoach_school.rosters import Entry
 from inkcoach_school.tables.letters import Alphabet
+from inkcoach_school.tables.people import Classroom, Teacher
 from tests.support.filled import a_class, a_teacher, write
 
 
@@ -114,3 +115,14 @@ def test_each_child_of_a_full_class_has_a_picture_of_her_own(db):
     assert len({child.picture for child in classroom.children}) == 40
     with pytest.raises(Refusal, match="41 children"):
         children.add(db, classroom, [Entry("Léa")])
+
+
+def test_the_demonstrations_alphabet_is_offered_to_no_other_class(db):
+    classroom, lesson = a_class(db)
+    alphabet = db.get(Alphabet, lesson.alphabet_id)
+    db.add_all([teacher := Teacher(name="Ada", login="ada", password_hash=""), real := Classroom(name="Owls")])
+    db.flush()
+    alphabet.teacher_id = teacher.id
+    assert lessons.usable_alphabets(db, real.id, teacher.id) == [alphabet]
+    alphabet.simulated = True
+    assert [lessons.usable_alphabets(db, each.id, teacher.id) for each in (classroom, real)] == [[alphabet], []]

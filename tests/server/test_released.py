@@ -81,7 +81,8 @@ def test_its_alphabet_file_imports_with_every_drawing(release, db):
     db.flush()
     file = (release / "capitals.alphabet.json").read_bytes()
     again = packs.write(db, packs.read(db, teacher.id, file))
-    assert msgspec.json.decode(again)["drawings"] == msgspec.json.decode(file)["drawings"]
+    released = msgspec.json.decode(file)["drawings"]
+    assert msgspec.json.decode(again)["drawings"] == [drawing | {"waived": None} for drawing in released]
 
 
 def test_its_model_file_passes_the_drawings_that_taught_it(release):

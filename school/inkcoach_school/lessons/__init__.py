@@ -197,8 +197,8 @@ def finishers(db: Session, lesson: Lesson) -> int:
 
 
 def usable_alphabets(db: Session, classroom_id: int, teacher_id: int) -> list[Alphabet]:
-    """Her own, and those that colleagues have used in this class."""
+    """Her own, and those that colleagues have used in this class. The demonstration's stay with its class."""
     here = Lesson.classroom_id == classroom_id
     used = select(Lesson.alphabet_id).where(here).union(select(Lesson.second_alphabet_id).where(here))
-    usable = (Alphabet.teacher_id == teacher_id) | Alphabet.id.in_(used)
+    usable = ((Alphabet.teacher_id == teacher_id) & ~Alphabet.simulated) | Alphabet.id.in_(used)
     return list(db.scalars(select(Alphabet).where(usable).order_by(Alphabet.id)))

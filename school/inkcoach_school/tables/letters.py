@@ -16,6 +16,7 @@ class Alphabet(Numbered):
     name: Mapped[str]
     starter: Mapped[str | None]  # what it was copied from
     joined: Mapped[bool] = mapped_column(default=False)  # cursive: stroke order is not judged
+    simulated: Mapped[bool] = mapped_column(default=False, server_default=false())  # learns from the demonstration
     version_id: Mapped[int | None]  # the model in force
 
 

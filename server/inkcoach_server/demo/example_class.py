@@ -71,7 +71,8 @@ def live_term(db: Session, classroom: Classroom, days: list[date]) -> None:
 
 def _copy_of(db: Session, starter: str) -> Alphabet:
     """With its model, which the term cannot wait for the worker to make."""
-    alphabet = alphabets.create(db, None, starters.about(starter).title, starter)
+    alphabet = alphabets.create(db, None, f"{starters.about(starter).title} (demo)", starter)
+    alphabet.simulated = True
     refresh(db, Job(subject=alphabet.id))
     db.commit()
     return alphabet
