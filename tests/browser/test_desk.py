@@ -70,7 +70,7 @@ def test_the_lesson_form_says_at_once_what_the_alphabet_lacks(school, open_page)
     press(page, "Set the lesson")
     photo = io.BytesIO()
     Image.new("RGB", (900, 600), "orange").save(photo, "PNG")
-    page.get_by_label("Add a sound").set_input_files(
+    page.get_by_role("group", name="Its picture").get_by_label("File…").set_input_files(
         {"name": "a.png", "mimeType": "image/png", "buffer": photo.getvalue()}
     )
     expect(page.get_by_role("img", name="cat")).to_have_js_property("naturalWidth", 640)

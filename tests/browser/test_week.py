@@ -48,6 +48,7 @@ def set_up(school, page):
     page.locator("[name=alphabet]").select_option("1")
     for digit in "07":
         page.get_by_role("checkbox", name=digit, exact=True).check(force=True)
+    page.get_by_text("Help, lines and marking").click()
     page.get_by_label("Help starts with").select_option("copy")
     press(page, "Set the lesson")
     expect(page.get_by_text("The lesson is set.")).to_be_visible()

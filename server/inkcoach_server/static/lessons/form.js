@@ -75,4 +75,6 @@ form.addEventListener("click", ({ target }) => {
 
 addEventListener("pageshow", showFields);
 showFields();
+// She may have chosen before this script arrived.
+if (alphabet.selectedOptions[0]?.defaultSelected === false) showLetters();
 check();
