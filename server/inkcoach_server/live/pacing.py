@@ -1,6 +1,9 @@
 """Keeping each device to its share of the server."""
 
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import gevent
@@ -10,6 +13,8 @@ SOCKET_BYTES_A_SECOND = 64_000  # three times what a child sends who never lifts
 SOCKET_BURST_BYTES = 2 * 2**20  # an outbox of a whole lesson
 UPLOAD_BYTES_A_SECOND = 8 * 2**20  # faster than a school's Wi-Fi
 UPLOAD_BURST_BYTES = 2**18
+REST = 30  # times as long as the work took: then it touches about one verdict in thirty
+LONGEST_REST_SECONDS = 3.0
 
 
 @dataclass(slots=True)
@@ -31,6 +36,25 @@ class Allowance:
     def wait_for(self, cost: float) -> None:
         if (left := self.spend(cost)) < 0:
             gevent.sleep(-left / self.rate)
+
+
+class RestedWork:
+    """Work that holds the GIL, and so slows every verdict: one piece at a time, with a rest before the next."""
+
+    def __init__(self) -> None:
+        self._one = threading.Lock()
+        self._rested_at = 0.0
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """It blocks, so it is for a view's thread."""
+        with self._one:
+            time.sleep(max(self._rested_at - time.monotonic(), 0))
+            began = time.thread_time()
+            try:
+                yield
+            finally:
+                self._rested_at = time.monotonic() + min(REST * (time.thread_time() - began), LONGEST_REST_SECONDS)
 
 
 class PacedSocket(socket):  # type: ignore[misc]

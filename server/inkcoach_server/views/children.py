@@ -16,6 +16,7 @@ from inkcoach_school.tables.people import Child, Classroom
 from inkcoach_server.access import full_rights
 from inkcoach_server.context import db
 from inkcoach_server.languages import explain
+from inkcoach_server.live.pacing import RestedWork
 from inkcoach_server.translations import LANGUAGES
 from inkcoach_server.views.helpers.edits import edited, refilled
 
@@ -25,6 +26,7 @@ blueprint.add_app_template_global(refilled)
 
 FIELDS = ("name", "group", "hand")
 MAX_PREVIEW = 200  # lines: a year group's list, from which she picks her class
+_READING = RestedWork()
 
 
 class PreviewLine(NamedTuple):
@@ -113,10 +115,11 @@ def preview(classroom: Classroom) -> ResponseReturnValue:
     try:
         if _save_edits(classroom):
             flash(gettext("Your changes to the list are saved."))
-        if file := request.files.get("file"):
-            roster = rosters.read(file.read(rosters.MAX_BYTES + 1), LANGUAGES[str(get_locale())].code_pages)
-        else:
-            roster = rosters.read_text(request.form.get("names", ""))
+        with _READING.turn():
+            if file := request.files.get("file"):
+                roster = rosters.read(file.read(rosters.MAX_BYTES + 1), LANGUAGES[str(get_locale())].code_pages)
+            else:
+                roster = rosters.read_text(request.form.get("names", ""))
         if len(roster.entries) > MAX_PREVIEW:
             children.check_room(len(roster.entries))
     except Refusal as refusal:
