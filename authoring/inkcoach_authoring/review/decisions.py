@@ -19,6 +19,7 @@ from inkcoach_authoring.review import words
 from inkcoach_school import jobs, teachers
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.helps import FREE
+from inkcoach_school.lessons import kinds
 from inkcoach_school.progression.marking import policy_of
 from inkcoach_school.progression.overruling import overrule
 from inkcoach_school.records import insert
@@ -41,7 +42,7 @@ def learns_from(db: Session, alphabet: Alphabet, classroom_id: int) -> bool:
 def decide(db: Session, decisions: Mapping[Attempt, Decision]) -> None:
     """Judge words, and the shapes of letters. An accepted shape still fails if its order or direction is wrong."""
     for attempt in decisions:
-        if attempt.kind not in words.EXERCISES:
+        if attempt.kind not in kinds.WORD_EXERCISES:
             if not _can_teach(attempt):
                 raise Refusal(N_("Only letters that a child wrote without tracing can teach an alphabet."))
             as_strokes(attempt.strokes)

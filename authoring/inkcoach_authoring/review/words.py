@@ -14,7 +14,6 @@ from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.work import IS_FREE, UNMARKED, Attempt
 
 FAILED_WORDS = 4  # a word takes her about as long as three letters
-EXERCISES = [name for name, kind in kinds.EXERCISES.items() if not (kind.single or kind.free)]
 
 
 def to_review(db: Session, classroom: Classroom, since: int) -> list[Attempt]:
@@ -22,7 +21,7 @@ def to_review(db: Session, classroom: Classroom, since: int) -> list[Attempt]:
     failed = select(Attempt).where(
         Attempt.classroom_id == classroom.id,
         Attempt.id.between(since + 1, classroom.settled_attempt_id),
-        Attempt.kind.in_(EXERCISES),
+        Attempt.kind.in_(kinds.WORD_EXERCISES),
         IS_FREE,
         ~Attempt.passed,
         Attempt.level != UNMARKED,

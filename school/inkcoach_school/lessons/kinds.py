@@ -101,6 +101,7 @@ SUMS = Kind(
 IN_THE_FORM = (PATTERNS, LETTERS, WORDS, JOINED, SENTENCES, DICTATION, DICTATED_SENTENCES, FREE_WRITING, SUMS)
 KINDS = {kind.name: kind for kind in IN_THE_FORM}
 EXERCISES = {kind.exercise: kind for kind in KINDS.values()} | {"primitive": LETTERS}
+WORD_EXERCISES = [name for name, kind in EXERCISES.items() if not (kind.single or kind.free)]  # marked by reading
 
 
 def of(exercise: str) -> Kind:

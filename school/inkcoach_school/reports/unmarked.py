@@ -16,8 +16,7 @@ PAGE = 60  # pieces of writing: two from each child of a class
 
 def unsure(db: Session, classroom_id: int) -> list[Attempt]:
     """The newest of those that she has not decided. `overruling.overrule` decides one."""
-    exercises = [name for name, kind in kinds.EXERCISES.items() if not (kind.single or kind.free)]
-    return list(db.scalars(_unmarked(classroom_id, exercises).where(Attempt.overruled.is_(None))))
+    return list(db.scalars(_unmarked(classroom_id, kinds.WORD_EXERCISES).where(Attempt.overruled.is_(None))))
 
 
 def free_writing(db: Session, classroom_id: int, before: int = 0) -> list[Attempt]:
