@@ -6,7 +6,7 @@ from inkcoach_school.tables.people import Teacher
 from inkcoach_school.tables.work import Attempt
 from tests.support.programs import need
 from tests.support.school import HOST
-from tests.support.tablet import WorkbookPage
+from tests.support.tablet import NO_SETTLING, WorkbookPage
 
 expect.set_options(timeout=20_000)
 
@@ -19,7 +19,8 @@ FLAGS = [
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = need("chromium", "chromium-browser", "google-chrome")
+    # The headless shell opens a page with a quarter of the whole browser's work.
+    chromium = need("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
@@ -29,15 +30,18 @@ def open_page(browser, school):
     """
     `open_page(visitor, path)`: a new device with that visitor's cookies, on an origin that is not secure.
     Keyword arguments go to Playwright's context. A script error or a breach of the content policy fails the test.
+    A workbook's new screen takes touches at once, unless `settles`.
     """
     contexts, faults = [], []
 
-    def open_page(visitor, path, at=school, **options):
+    def open_page(visitor, path, at=school, settles=False, **options):
         options = {"viewport": {"width": 1024, "height": 768}, "locale": "en"} | options
         contexts.append(context := browser.new_context(base_url=at.browser_url, **options))
         context.add_cookies(
             [{"name": each.name, "value": each.value, "url": at.browser_url} for each in visitor.cookies]
         )
+        if not settles:
+            context.add_init_script(NO_SETTLING)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))

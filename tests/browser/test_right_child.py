@@ -41,7 +41,7 @@ def pause(school, book, paused):
 
 
 def test_a_double_tap_neither_seats_the_child_beneath_nor_leaves_a_dot(begin):
-    book = begin("L", names=[f"Child {n}" for n in range(30)], seated=False)
+    book = begin("L", names=[f"Child {n}" for n in range(30)], seated=False, settles=True)
     tap_twice(book.page, book.page.locator("#children button").nth(15), "#sheet[data-state=writing]")
     assert book.page.locator("#ink path").count() == 0
     book.page.locator("#me").hover()

@@ -51,10 +51,10 @@ def test_a_teacher_draws_a_new_letter_once_and_sees_it_passed_and_failed(school,
 
 
 @pytest.fixture
-def lesson(school):
+def lesson(school, starter_copy):
     school.ms = school.teacher()
     school.bluebells = school.classroom(school.ms, ["<b>Zoë</b>", "Noah"])
-    school.lesson(school.bluebells, school.alphabet(school.ms), "LT")
+    school.lesson(school.bluebells, starter_copy("print-upper"), "LT")
     school.zoe = Pupil(school.tablet(school.bluebells), school.bluebells.children[0])
     return school
 
@@ -131,9 +131,9 @@ def test_the_demo_button_starts_simulated_children(tmp_path, open_page):
         assert teacher.post(f"/classes/{real}/simulation", json={"on": True}).status_code == 404
 
 
-def test_a_wrong_answer_shows_what_she_wrote_and_no_ticks(lesson, open_page):
+def test_a_wrong_answer_shows_what_she_wrote_and_no_ticks(lesson, open_page, starter_copy):
     page = open_page(lesson.ms, f"/classes/{lesson.bluebells.id}/wall")
-    lesson.lesson(lesson.bluebells, lesson.alphabet(lesson.ms, "digits"), ["3+4"], "sums")
+    lesson.lesson(lesson.bluebells, starter_copy("digits"), ["3+4"], "sums")
     eventually(lambda: lesson.zoe.sit()["kind"] == "sum")
     lesson.zoe.write(lesson.zoe.model(label="4+4"))
     for _ in ("live", "from the records"):
@@ -159,10 +159,10 @@ def test_an_open_wall_follows_an_overruling_and_a_lesson_set_elsewhere(school, o
     expect(page.get_by_text("Your verdict")).to_be_visible()
 
 
-def test_six_writers_are_large_and_the_rest_are_listed_in_their_turn(school, open_page):
+def test_six_writers_are_large_and_the_rest_are_listed_in_their_turn(school, open_page, starter_copy):
     teacher = school.teacher()
     classroom = school.classroom(teacher, [f"Child {number:02}" for number in range(28)])
-    school.lesson(classroom, school.alphabet(teacher), "L", help="memory")
+    school.lesson(classroom, starter_copy("print-upper"), "L", help="memory")
     pupils = [Pupil(school.tablet(classroom), child) for child in classroom.children[:6]]
     page = open_page(teacher, f"/classes/{classroom.id}/wall", viewport={"width": 1280, "height": 800})
     page.get_by_label("Turns at the tablets").select_option(label="Turns of one lesson")
@@ -187,10 +187,10 @@ def test_six_writers_are_large_and_the_rest_are_listed_in_their_turn(school, ope
     assert serious_faults(page) == []
 
 
-def test_a_sent_letter_reaches_a_tablet_on_the_finish_screen(school, open_page):
+def test_a_sent_letter_reaches_a_tablet_on_the_finish_screen(school, open_page, starter_copy):
     teacher = school.teacher()
     classroom = school.classroom(teacher)
-    school.lesson(classroom, school.alphabet(teacher), "L", help="memory")
+    school.lesson(classroom, starter_copy("print-upper"), "L", help="memory")
     tablet = school.tablet(classroom)
     emma = WorkbookPage(open_page(tablet, "/tablet"), tablet).sit(classroom.children[0])
     emma.draw(Pupil(school.tablet(classroom), classroom.children[1]).model())

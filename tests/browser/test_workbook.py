@@ -51,11 +51,15 @@ def test_a_strong_child_ends_by_writing_from_memory_and_can_practise_on(begin):
     ]
 
 
-def test_a_thinking_child_is_waited_for_and_a_whole_letter_is_handed_in_when_the_pen_rests(begin):
-    emma = begin("T")
-    first, second = emma.model()
+def test_a_thinking_child_is_waited_for_then_beckoned_and_her_whole_letter_is_handed_in(begin):
+    emma = begin("T", seated=False)
+    emma.page.clock.install()
+    first, second = emma.sit(emma.children[0]).model()
     emma.draw([first])
-    emma.page.wait_for_timeout(5000)
+    for beckons in (False, False, False, True):
+        emma.page.wait_for_timeout(150)  # for the server's answer to her stroke
+        emma.page.clock.run_for(4000 if beckons else 1000)
+        assert emma.page.locator("#done.beckons").count() == beckons
     assert emma.stored() == []
     emma.draw([second])
     eventually(emma.stored)
@@ -180,15 +184,6 @@ def test_a_misspelling_is_framed_where_it_goes_wrong(begin):
     assert [mark in PASSES for mark in marks] == [False, True, True]
     _, o, t = (float(mark.get_attribute("x")) + 60 for mark in emma.page.locator("#over svg").all())
     assert float(wrong.get_attribute("x")) < o < float(gap.get_attribute("x")) < t
-
-
-def test_the_tick_beckons_a_child_who_has_stopped_and_hands_nothing_in(begin):
-    emma = begin("T")
-    stem, _ = emma.model()
-    emma.draw([stem])
-    expect(emma.page.locator("#done")).not_to_have_class("beckons")
-    expect(emma.page.locator("#done")).to_have_class("beckons", timeout=15_000)
-    assert emma.stored() == []
 
 
 @pytest.mark.parametrize("kind", ["dictation", "words", "joined"])

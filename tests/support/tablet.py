@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.programs import eventually
 from tests.support.workbook import Pupil
 
 # `played` gains the type of each sound that plays to its end, by its size in bytes.
@@ -17,6 +18,25 @@ LISTEN = """() => {
   };
 }"""
 
+NO_SETTLING = """addEventListener("DOMContentLoaded", () => {
+  const { classList } = document.body;
+  const settled = () => classList.contains("settling") && classList.remove("settling");
+  new MutationObserver(settled).observe(document.body, { attributeFilter: ["class"] });
+})"""
+PLACING = """async () => {
+  while (document.body.classList.contains("settling")) await new Promise(requestAnimationFrame);
+  addEventListener("pointerdown", (event) => (window.landed = event), { capture: true, once: true });
+  const { a, e, f } = document.getElementById("pad").getScreenCTM();
+  return [a, e, f];
+}"""
+# The middle of a long stroke, in one go. The pointer is the one that the browser last put down.
+MOVING = """(places) => {
+  const { pointerId, pointerType, pressure } = window.landed;
+  for (const { x: clientX, y: clientY } of places)
+    dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, pointerId, pointerType, pressure }));
+}"""
+MOST_REAL_MOVES = 3  # each takes the browser two frames
+
 
 class Hand:
     """Input goes in through the browser's own pipeline, as a touch screen's does."""
@@ -26,8 +46,7 @@ class Hand:
         self._input = page.context.new_cdp_session(page)
 
     def on_screen(self, points):
-        self.page.wait_for_selector("body:not(.settling)", state="attached")  # a new screen takes no touch at first
-        scale, left, top = self.page.evaluate("(m => [m.a, m.e, m.f])(document.getElementById('pad').getScreenCTM())")
+        scale, left, top = self.page.evaluate(PLACING)
         return [{"x": left + scale * x, "y": top + scale * y} for x, y, *_ in points]
 
     def touch(self, phase, fingers):
@@ -43,19 +62,22 @@ class Hand:
         self._input.send("Input.dispatchMouseEvent", {"type": f"mouse{phase}", "pointerType": "pen"} | held | place)
 
     def draw(self, strokes):
-        """Straight stretches of a long stroke are skipped, since each event takes a frame."""
+        """Straight stretches are skipped. Each stroke lands, ends and lifts through the browser's pipeline."""
         for stroke in strokes:
             first, *rest = self.on_screen(_outline(stroke, 8))
-            if self.tool == "pen":
-                self._stylus("Pressed", first)
-                for place in rest:
-                    self._stylus("Moved", place)
-                self._stylus("Released", [first, *rest][-1])
-            else:
-                self._touch("Start", [first])
-                for place in rest:
-                    self._touch("Move", [place])
-                self._touch("End", [])
+            self._send("Pressed", "Start", first)
+            if len(rest) > MOST_REAL_MOVES:
+                self.page.evaluate(MOVING, rest[:-1])
+                rest = rest[-1:]
+            for place in rest:
+                self._send("Moved", "Move", place)
+            self._send("Released", "End", [first, *rest][-1])
+
+    def _send(self, stylus_phase, touch_phase, place):
+        if self.tool == "pen":
+            self._stylus(stylus_phase, place)
+        else:
+            self._touch(touch_phase, [] if touch_phase == "End" else [place])
 
 
 def _outline(stroke, tolerance):
@@ -111,12 +133,16 @@ class WorkbookPage(Hand):
     def hand_in(self):
         """The level that the gauge shows."""
         self.page.evaluate("document.getElementById('done').click()")  # unless the resting pen has done it
-        body = self.page.wait_for_selector("body[data-marked]:not([data-marked=''])", state="attached")
-        return body.evaluate("({ dataset }) => [dataset.marked, (dataset.marked = '')][0]")
+        self.until("document.body.dataset.marked")
+        return self.page.evaluate("(({ dataset }) => [dataset.marked, (dataset.marked = '')][0])(document.body)")
 
     def go_on(self):
         self.page.evaluate("document.getElementById('next').click()")
-        self.page.wait_for_selector("#sheet[data-state=writing]:visible, #finished:visible")
+        self.until("document.querySelector('[data-screen=sheet] [data-state=writing], [data-screen=finished]')")
+
+    def until(self, expression):
+        """Playwright's own waits look only every half second, after the first few times."""
+        eventually(lambda: self.page.evaluate(f"Boolean({expression})"))
 
     def write(self, strokes=None):
         """Write this, or the model; hand it in; go on. Gives the level."""
