@@ -1,8 +1,10 @@
 """Lay a known drawing over an attempt, and measure what still differs. Nothing here depends on the ductus."""
 
 from math import log, sqrt
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from inkcoach.grading.measures import CHAINS, SIDE
 from inkcoach.ink.kernel import Floats, kernel
@@ -18,71 +20,87 @@ BEND_AXIS = 0.08  # lets a stem slide along the bar that it crosses
 BEND_PULL = 0.03  # towards no bend, against a total weight of 2
 LEAP = 0.4  # the cost of following a stroke from one line onto another
 UNEVEN = 0.03  # and of standing still, or taking two points at a step
+STRETCH = 5  # points
 
-F = np.float32
-
-
-@kernel
-def _nearest(source: Floats, target: Floats, costs: Floats, found: Floats) -> None:
-    """For each point of the source, the nearest of the target by position, axis and tip."""
-    x, y, u, v = source[X], source[Y], source[AXIS_X], source[AXIS_Y]
-    p, q = source[TIP_X], source[TIP_Y]
-    for i in range(len(x)):
-        costs[i] = 1e9
-    for j in range(target.shape[1]):
-        tx, ty, tu, tv, index = target[X, j], target[Y, j], target[AXIS_X, j], target[AXIS_Y, j], F(j)
-        tp, tq = target[TIP_X, j], target[TIP_Y, j]
-        for i in range(len(x)):
-            cost = (x[i] - tx) ** 2 + (y[i] - ty) ** 2 + F(AXIS_COST) * ((u[i] - tu) ** 2 + (v[i] - tv) ** 2)
-            cost += (p[i] - tp) ** 2 + (q[i] - tq) ** 2
-            best, held = costs[i], found[i]
-            found[i] = index if cost < best else held
-            costs[i] = min(cost, best)
+Places: TypeAlias = NDArray[np.int32]
+F, Bits = np.float32, np.int32
+LANES = 8  # numbers that a processor takes at once; a loop over a multiple of them leaves no slow remainder
+AFAR = 100.0  # where the points lie that make up that multiple
+# Floats that are not negative sort as their bits do, and only a minimum of integers is vectorised. So a cost is
+# compared as bits, and its last few give way to the number of its point. No trace has more points than they count.
+POINT_BITS, HIGHEST = 2**10 - 1, 2**31 - 1
 
 
 @kernel
-def _side(source: Floats, target: Floats, costs: Floats, found: Floats, out: Floats) -> None:
+def _padded(rows: Floats) -> Floats:
+    padded = np.empty((TIP_Y + 1, (rows.shape[1] + LANES - 1) // LANES * LANES), np.float32)
+    for row in range(TIP_Y + 1):
+        for i in range(padded.shape[1]):
+            padded[row, i] = rows[row, i] if i < rows.shape[1] else AFAR
+    return padded
+
+
+@kernel
+def _nearest(moved: Floats, attempt: Floats, there: Places, back: Places) -> None:
+    """For each point of either trace, the nearest of the other by position, axis and tip. The attempt is padded."""
+    n = attempt.shape[1]
+    for j in range(n):
+        back[j] = HIGHEST
+    for i in range(moved.shape[1]):
+        x, y, u, v, p, q = moved[X, i], moved[Y, i], moved[AXIS_X, i], moved[AXIS_Y, i], moved[TIP_X, i], moved[TIP_Y, i]
+        least = Bits(HIGHEST)
+        for j in range(n):
+            cost = (attempt[X, j] - x) ** 2 + (attempt[Y, j] - y) ** 2
+            cost += F(AXIS_COST) * ((attempt[AXIS_X, j] - u) ** 2 + (attempt[AXIS_Y, j] - v) ** 2)
+            cost += (attempt[TIP_X, j] - p) ** 2 + (attempt[TIP_Y, j] - q) ** 2
+            bits = F(cost).view(np.int32) & ~POINT_BITS
+            least, back[j] = min(least, Bits(bits | j)), min(back[j], Bits(bits | i))
+        there[i] = least & POINT_BITS
+    for j in range(n):
+        back[j] &= POINT_BITS
+
+
+@kernel
+def _side(source: Floats, target: Floats, found: Places, costs: Floats, out: Floats, at: int) -> None:
     """How far the source lies from the target: on average, at worst, along its worst stretch and at its free ends."""
-    apart = turned = squared = worst = stretch = widest = far = tips = tip = leaps = loose = 0.0
-    count = source.shape[1]
+    apart = turned = squared = worst = stretch = widest = far = tips = tip = leaps = loose = run = zero = F(0)
+    count, first, h = source.shape[1], 0, np.uint32(0)
     for i in range(count):
-        j, weight = int(found[i]), source[WEIGHT, i]
+        j, weight = np.uint32(found[i]), source[WEIGHT, i]
         gap = (source[X, i] - target[X, j]) ** 2 + (source[Y, i] - target[Y, j]) ** 2
-        apart += weight * sqrt(gap)
+        axes = (source[AXIS_X, i] - target[AXIS_X, j]) ** 2 + (source[AXIS_Y, i] - target[AXIS_Y, j]) ** 2
         unlike = (source[TIP_X, i] - target[TIP_X, j]) ** 2 + (source[TIP_Y, i] - target[TIP_Y, j]) ** 2
-        turned += weight * (costs[i] - gap - unlike)
+        costs[i] = cost = gap + F(AXIS_COST) * axes + unlike
+        apart, widest = apart + weight * np.sqrt(gap), max(widest, gap)
+        turned += weight * F(AXIS_COST) * axes
         tips, tip = tips + weight * unlike, max(tip, unlike)
-        loose = max(loose, costs[i] * (source[TIP_X, i] ** 2 + source[TIP_Y, i] ** 2))
-        if i and source[STROKE, i] == source[STROKE, i - 1]:
-            h = int(found[i - 1])
+        loose = max(loose, cost * (source[TIP_X, i] ** 2 + source[TIP_Y, i] ** 2))
+        squared, worst = squared + weight * cost, max(worst, cost)
+        far += weight * min(max(cost * F(50) - F(0.5), zero), F(1))
+        if i > first:
             leap = (target[X, j] - target[X, h]) ** 2 + (target[Y, j] - target[Y, h]) ** 2
-            leaps += weight * max(leap - 0.01, 0.0)
-        squared += weight * costs[i]
-        worst = max(worst, costs[i])
-        far += weight * min(max(costs[i] * 50 - 0.5, 0.0), 1.0)
-        run, size = 0.0, 0
-        for k in range(max(i - 2, 0), min(i + 3, count)):
-            if source[STROKE, k] == source[STROKE, i]:
-                run += costs[k]
-                size += 1
-        stretch = max(stretch, run / size if size in (1, 5) else run / 5)
-        widest = max(widest, gap)
-    out[0], out[1], out[2], out[3] = apart, sqrt(max(turned, 0.0)), sqrt(squared), sqrt(worst)
-    out[4], out[5], out[6] = sqrt(stretch), sqrt(widest), far
-    out[7], out[8], out[9], out[10] = sqrt(tips), sqrt(tip), sqrt(loose), sqrt(leaps)
+            leaps += weight * max(leap - F(0.01), zero)
+        h = j
+        run = cost if i == first else run + cost - (costs[i - STRETCH] if i - first >= STRETCH else zero)
+        stretch = max(stretch, run / F(STRETCH))
+        if i + 1 == count or source[STROKE, i + 1] != source[STROKE, i]:
+            stretch, first = max(stretch, cost if i == first else zero), i + 1  # a dot is a stretch of its own
+    out[at], out[at + 1], out[at + 2], out[at + 3] = apart, sqrt(turned), sqrt(squared), sqrt(worst)
+    out[at + 4], out[at + 5], out[at + 6] = sqrt(stretch), sqrt(widest), far
+    out[at + 7], out[at + 8], out[at + 9], out[at + 10] = sqrt(tips), sqrt(tip), sqrt(loose), sqrt(leaps)
 
 
 @kernel
-def _pulls(moved: Floats, attempt: Floats, there: Floats, back: Floats, pulls: Floats) -> None:
+def _pulls(moved: Floats, attempt: Floats, there: Places, back: Places, pulls: Floats) -> None:
     """For each point of the drawing: the weighted sum of the places that it is drawn to, and the weight."""
     for i in range(moved.shape[1]):
-        j, weight = int(there[i]), moved[WEIGHT, i]
+        j, weight = np.uint32(there[i]), moved[WEIGHT, i]
         pulls[0, i], pulls[1, i], pulls[2, i] = weight * attempt[X, j], weight * attempt[Y, j], weight
-    for j in range(attempt.shape[1]):
-        i, weight = int(back[j]), attempt[WEIGHT, j]
-        pulls[0, i] += weight * attempt[X, j]
-        pulls[1, i] += weight * attempt[Y, j]
-        pulls[2, i] += weight
+    for k in range(attempt.shape[1]):
+        owner, weight = np.uint32(back[k]), attempt[WEIGHT, k]
+        pulls[0, owner] += weight * attempt[X, k]
+        pulls[1, owner] += weight * attempt[Y, k]
+        pulls[2, owner] += weight
 
 
 @kernel
@@ -109,20 +127,30 @@ def _affine(known: Floats, pulls: Floats, moved: Floats) -> tuple[float, float, 
 
 
 @kernel
-def _bend(known: Floats, pulls: Floats, moved: Floats, bends: Floats) -> None:
+def _neighbours(known: Floats, count: int) -> Floats:
+    """How much each point of a padded drawing bends with each other."""
+    nearness = np.empty((count, known.shape[1]), np.float32)
+    for i in range(count):
+        x, y, u, v = known[X, i], known[Y, i], known[AXIS_X, i], known[AXIS_Y, i]
+        for k in range(known.shape[1]):
+            apart = ((x - known[X, k]) ** 2 + (y - known[Y, k]) ** 2) * F(0.25 / BEND_REACH**2)
+            turned = F(BEND_AXIS) * ((u - known[AXIS_X, k]) ** 2 + (v - known[AXIS_Y, k]) ** 2)
+            near = max(F(1) - apart - turned, F(0))
+            nearness[i, k] = (near * near) ** 2
+    return nearness
+
+
+@kernel
+def _bend(nearness: Floats, pulls: Floats, moved: Floats, bends: Floats) -> None:
     """Move each point by the mean pull on the ink around it."""
-    x, y, px, py, weights = known[X], known[Y], pulls[0], pulls[1], pulls[2]
-    u, v = known[AXIS_X], known[AXIS_Y]
-    for i in range(len(x)):
-        px[i] -= weights[i] * moved[X, i]
-        py[i] -= weights[i] * moved[Y, i]
-    for i in range(len(x)):
+    for i in range(moved.shape[1]):
+        pulls[0, i] -= pulls[2, i] * moved[X, i]
+        pulls[1, i] -= pulls[2, i] * moved[Y, i]
+    for i in range(moved.shape[1]):
         dx, dy, total = F(0), F(0), F(BEND_PULL)
-        for k in range(len(x)):
-            apart = ((x[i] - x[k]) ** 2 + (y[i] - y[k]) ** 2) * F(0.25 / BEND_REACH**2)
-            near = max(F(1) - apart - F(BEND_AXIS) * ((u[i] - u[k]) ** 2 + (v[i] - v[k]) ** 2), F(0))
-            near = (near * near) ** 2
-            dx, dy, total = dx + near * px[k], dy + near * py[k], total + near * weights[k]
+        for k in range(nearness.shape[1]):
+            near = nearness[i, k]
+            dx, dy, total = dx + near * pulls[0, k], dy + near * pulls[1, k], total + near * pulls[2, k]
         moved[X, i] += dx / total
         moved[Y, i] += dy / total
         bends[0, i] += dx / total
@@ -130,53 +158,47 @@ def _bend(known: Floats, pulls: Floats, moved: Floats, bends: Floats) -> None:
 
 
 @kernel
-def _chain(source: Floats, target: Floats, out: Floats) -> None:
-    """The cost of following each stroke of the source along the target, either way, without leaping about."""
+def _chain(source: Floats, target: Floats) -> float:
+    """The cost of following each stroke of the source along the padded target, either way, without leaping about."""
     n = target.shape[1]
-    x, y, u, v = target[X], target[Y], target[AXIS_X], target[AXIS_Y]
-    state = np.full((4, n + 4), F(1e6))
-    bits, best = state.view(np.int32), F(0)
+    forth, back = np.full((2, n + 4), F(1e6)), np.full((2, n + 4), F(1e6))
+    best = F(0)
     for i in range(source.shape[1]):
-        now = 2 * (i % 2)
-        forth, back, was_forth, was_back = state[now], state[now + 1], state[2 - now], state[3 - now]
+        now, was, least = i & 1, ~i & 1, Bits(HIGHEST)
         leap = best + F(LEAP if i and source[STROKE, i] == source[STROKE, i - 1] else 0)
-        sx, sy, su, sv = source[X, i], source[Y, i], source[AXIS_X, i], source[AXIS_Y, i]
+        x, y, u, v = source[X, i], source[Y, i], source[AXIS_X, i], source[AXIS_Y, i]
         for j in range(n):
-            gap = np.sqrt((x[j] - sx) ** 2 + (y[j] - sy) ** 2 + F(AXIS_COST) * ((u[j] - su) ** 2 + (v[j] - sv) ** 2))
-            on = min(was_forth[j + 1], min(was_forth[j], was_forth[j + 2]) + F(UNEVEN))
-            off = min(was_back[j + 3], min(was_back[j + 4], was_back[j + 2]) + F(UNEVEN))
-            forth[j + 2] = gap + min(min(on, leap), off + F(2 * UNEVEN))
-            back[j + 2] = gap + min(min(off, leap), on + F(2 * UNEVEN))
-        # Floats that are not negative sort as their bits do, and only a minimum of integers is vectorised.
-        forth_bits, back_bits, least = bits[now], bits[now + 1], np.int32(2**31 - 1)
-        for j in range(n + 4):
-            least = min(least, forth_bits[j], back_bits[j])
-        best = np.int32(least).view(np.float32)
-    out[0], out[1] = best / source.shape[1], sqrt(best)
+            turned = F(AXIS_COST) * ((target[AXIS_X, j] - u) ** 2 + (target[AXIS_Y, j] - v) ** 2)
+            gap = np.sqrt((target[X, j] - x) ** 2 + (target[Y, j] - y) ** 2 + turned)
+            on = min(forth[was, j + 1], min(forth[was, j], forth[was, j + 2]) + F(UNEVEN))
+            off = min(back[was, j + 3], min(back[was, j + 4], back[was, j + 2]) + F(UNEVEN))
+            on, off = gap + min(on, leap, off + F(2 * UNEVEN)), gap + min(off, leap, on + F(2 * UNEVEN))
+            forth[now, j + 2], back[now, j + 2] = on, off
+            least = min(least, F(min(on, off)).view(np.int32))
+        best = Bits(least).view(np.float32)
+    return float(best)
 
 
 @kernel
 def fit(known: Floats, attempt: Floats, out: Floats) -> Floats:
     """The known trace moved onto the attempt, first as a whole and then by bending. `out` takes the measures."""
     m, n = known.shape[1], attempt.shape[1]
-    moved = known.copy()
-    work = np.zeros((4, max(m, n)), np.float32)
-    costs, there, costs_back, back = work[0], work[1], work[2], work[3]
-    pulls, bends = np.zeros((3, m), np.float32), np.zeros((2, m), np.float32)
+    moved, target, nearness = known.copy(), _padded(attempt), _neighbours(_padded(known), m)
+    there, back, costs = np.empty(m, np.int32), np.empty(target.shape[1], np.int32), np.empty(max(m, n), np.float32)
+    pulls, bends = np.zeros((3, nearness.shape[1]), np.float32), np.zeros((2, m), np.float32)
     a = b = c = d = 0.0
-    at = 0
+    at = np.int64(0)
     for done in range(AFFINE_ROUNDS + BEND_ROUNDS + 1):
-        _nearest(moved, attempt, costs, there)
-        _nearest(attempt, moved, costs_back, back)
+        _nearest(moved, target, there, back)
         if done in (0, AFFINE_ROUNDS, AFFINE_ROUNDS + BEND_ROUNDS):
-            _side(moved, attempt, costs, there, out[at:])
-            _side(attempt, moved, costs_back, back, out[at + SIDE :])
+            _side(moved, attempt, there, costs, out, at)
+            _side(attempt, moved, back, costs, out, at + SIDE)
             at += 2 * SIDE
         _pulls(moved, attempt, there, back, pulls)
         if done < AFFINE_ROUNDS:
             a, b, c, d = _affine(known, pulls, moved)
         elif done < AFFINE_ROUNDS + BEND_ROUNDS:
-            _bend(known, pulls, moved, bends)
+            _bend(nearness, pulls, moved, bends)
     bent = most = uneven = 0.0
     for i in range(m):
         squared = bends[0, i] ** 2 + bends[1, i] ** 2
@@ -185,6 +207,7 @@ def fit(known: Floats, attempt: Floats, out: Floats) -> Floats:
     out[at], out[at + 1], out[at + 2], out[at + 3] = abs(a - 1), abs(d - 1), abs(b), abs(c)
     out[at + 4], out[at + 5], out[at + 6], out[at + 7] = abs(b - c), sqrt(bent), sqrt(most), uneven
     out[at + 8], out[at + 9], out[at + 10], out[at + 11] = log(n / m), log(m), abs(b + c), a * d - b * c
-    _chain(moved, attempt, out[CHAINS:])
-    _chain(attempt, moved, out[CHAINS + 2 :])
+    there_cost, back_cost = _chain(moved, target), _chain(attempt, _padded(moved))
+    out[CHAINS], out[CHAINS + 1] = there_cost / m, sqrt(there_cost)
+    out[CHAINS + 2], out[CHAINS + 3] = back_cost / n, sqrt(back_cost)
     return moved
