@@ -16,7 +16,6 @@ from inkcoach.formation.proportions import proportions
 from inkcoach.formation.survey import FAR, MARK, survey
 from inkcoach.ink.kernel import Floats, Integers
 from inkcoach.ink.samples import Lines
-from inkcoach.ink.strokes import Array
 from inkcoach.ink.trace import Trace
 
 # What a fault does to the other measures. A note of the first kind silences lesser notes of the others.
@@ -52,11 +51,11 @@ class Measured(NamedTuple):
     promises: Promises
 
 
-def measure(promises: Promises, moved: Floats, strokes: list[Array], traced: Trace, lines: Lines | None) -> Measured:
+def measure(promises: Promises, moved: Floats, traced: Trace, lines: Lines | None) -> Measured:
     """`moved` is the drawing's trace as the fit laid it over the attempt."""
     drawing, roles, placed = promises.survey, promises.roles, None
     owners, places, strays, apart = pair(moved, traced.rows)
-    ink = survey(strokes, traced, marked(traced.rows, owners, drawing[MARK]))
+    ink = survey(traced, marked(traced.rows, owners, drawing[MARK]))
     if lines and promises.stand:
         placed = placing.placing(promises.stand, placing.stand(placing.page_box(ink, traced), lines))
     found = np.zeros((len(KINDS), COLUMNS), np.float32)

@@ -4,14 +4,13 @@ from cmath import rect
 from math import exp, tan
 from typing import TypeAlias
 
-import numpy as np
-
 from inkcoach.formation import placing
 from inkcoach.formation.found import KINDS
 from inkcoach.formation.measuring import Measured
 from inkcoach.formation.survey import on_page
-from inkcoach.ink.kernel import Floats, kernel
+from inkcoach.ink.kernel import kernel
 from inkcoach.ink.samples import Lines
+from inkcoach.ink.strokes import Array
 from inkcoach.ink.trace import Trace
 
 Path: TypeAlias = list[list[float]]
@@ -26,18 +25,18 @@ def of_a_part(kind: str, measured: Measured, traced: Trace) -> tuple[int, Path, 
 
     A gap's path is the line that would close it, and an overshoot's runs out to the tip. Neither has a target.
     """
-    _, *points, x, y = measured.found[KINDS.index(kind)].tolist()
-    at, first, last = map(int, points)
-    path, tip = measured.ink[:2, first : last + 1].T, at - first
+    _, *places, x, y = measured.found[KINDS.index(kind)].tolist()
+    at, first, last = map(int, places)
+    path, tip = on_page(measured.ink, first, last, traced), at - first
+    left, top, size = traced.frame.item(0), traced.frame.item(1), traced.size
+    points, due = path.tolist(), [left + x * size, top + y * size]
     if kind == "gap":
-        return at, on_page(np.array([path[0], (x, y)], np.float32), traced).tolist(), None
+        return at, [points[0], due], None
     if kind == "overshoot":
-        return at, on_page(path if tip else path[::-1], traced).tolist(), None
+        return at, points if tip else points[::-1], None
     if kind == "rounded":
-        target = _sharpened(path, tip)
-    else:
-        target = _eased(path.copy(), EASINGS[kind]) if kind in EASINGS else _stretched(path, tip, y)
-    return at, on_page(path, traced).tolist(), on_page(target, traced).tolist()
+        return at, points, _sharpened(points, tip, size)
+    return at, points, _eased(path, EASINGS[kind]).tolist() if kind in EASINGS else _stretched(points, tip, due[1])
 
 
 def of_the_letter(kind: str, measured: Measured, traced: Trace, lines: Lines | None) -> tuple[Path, Path]:
@@ -64,7 +63,7 @@ def of_the_letter(kind: str, measured: Measured, traced: Trace, lines: Lines | N
 
 
 @kernel
-def _eased(eased: Floats, passes: int) -> Floats:
+def _eased(eased: Array, passes: int) -> Array:
     for _ in range(passes):
         for axis in range(2):
             before = eased[0, axis]
@@ -73,21 +72,20 @@ def _eased(eased: Floats, passes: int) -> Floats:
     return eased
 
 
-def _sharpened(path: Floats, tip: int) -> Floats:
+def _sharpened(path: Path, tip: int, size: float) -> Path:
     """The two arms drawn straight on until they meet, which is not let be far beyond the tip."""
-    start, second, middle, last, end = (complex(*path[k].tolist()) for k in (0, 1, tip, -2, -1))
+    start, second, middle, last, end = (complex(*path[k]) / size for k in (0, 1, tip, -2, -1))
     along, back = second - start, last - end
     across = (along.conjugate() * back).imag
     beyond = start + along * ((end - start).conjugate() * back).imag / across - middle if across else 0j
-    corner = middle + beyond * min(1, FURTHEST_CORNER / (abs(beyond) + 1e-9))
-    steps = np.arange(len(path))
-    arms = np.interp(steps, (0, tip, steps[-1]), np.array((start, corner, end)))
-    return np.column_stack((arms.real, arms.imag))
+    corner, steps = middle + beyond * min(1, FURTHEST_CORNER / (abs(beyond) + 1e-9)), len(path) - 1 - tip
+    arms = [start + (corner - start) * k / tip for k in range(tip)]
+    arms += [corner + (end - corner) * k / max(steps, 1) for k in range(steps + 1)]
+    return [[z.real * size, z.imag * size] for z in arms]
 
 
-def _stretched(path: Floats, tip: int, height: float) -> Floats:
+def _stretched(path: Path, tip: int, height: float) -> Path:
     """The tip moved to a height, and the rest with it, less and less towards the point furthest from it."""
-    depths = np.abs(path[:, 1] - path[tip, 1])
-    stretched = path.copy()
-    stretched[:, 1] += (height - path[tip, 1]) * (1 - depths / (depths.max() + 1e-6))
-    return stretched
+    level = path[tip][1]
+    deepest = max(abs(y - level) for _, y in path) or 1.0
+    return [[x, y + (height - level) * (1 - abs(y - level) / deepest)] for x, y in path]

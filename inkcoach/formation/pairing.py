@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from inkcoach.ink.kernel import Floats, Integers, kernel
+from inkcoach.ink.kernel import HIGHEST, POINT_BITS, Floats, Integers, kernel
 from inkcoach.ink.trace import AXIS_X, AXIS_Y, STROKE, X, Y
 
 AXIS_COST = np.float32(0.012)  # as in the fit: a right angle costs as much as lying 0.22 letter sizes away
@@ -18,20 +18,20 @@ def pair(moved: Floats, rows: Floats) -> tuple[Integers, Integers, Floats, Float
     m, n = moved.shape[1], rows.shape[1]
     owners, places = np.zeros(n, np.int64), np.zeros(m, np.int64)
     strays, costs, apart = np.full(n, 1e9, np.float32), np.empty(n, np.float32), np.empty((m, n), np.float32)
-    x, y, u, v = rows[X], rows[Y], rows[AXIS_X], rows[AXIS_Y]
     for i in range(m):
-        mx, my, mu, mv, plain = moved[X, i], moved[Y, i], moved[AXIS_X, i], moved[AXIS_Y, i], apart[i]
+        x, y, u, v, least = moved[X, i], moved[Y, i], moved[AXIS_X, i], moved[AXIS_Y, i], np.int32(HIGHEST)
         for j in range(n):
-            squared = (x[j] - mx) ** 2 + (y[j] - my) ** 2
-            plain[j], costs[j] = np.sqrt(squared), squared + AXIS_COST * ((u[j] - mu) ** 2 + (v[j] - mv) ** 2)
-        best, least = 0, costs[0]
+            squared = (rows[X, j] - x) ** 2 + (rows[Y, j] - y) ** 2
+            cost = squared + AXIS_COST * ((rows[AXIS_X, j] - u) ** 2 + (rows[AXIS_Y, j] - v) ** 2)
+            apart[i, j], costs[j] = np.sqrt(squared), cost
+            least = min(least, np.int32(np.float32(cost).view(np.int32) & ~POINT_BITS | j))
+        places[i] = least & POINT_BITS
         for j in range(n):
-            if costs[j] < strays[j]:
-                strays[j], owners[j] = costs[j], i
-            if costs[j] < least:
-                best, least = j, costs[j]
-        places[i] = best
-    return owners, places, np.sqrt(strays), apart
+            best, held = strays[j], owners[j]
+            strays[j], owners[j] = min(best, costs[j]), i if costs[j] < best else held
+    for j in range(n):
+        strays[j] = np.sqrt(strays[j])
+    return owners, places, strays, apart
 
 
 @kernel

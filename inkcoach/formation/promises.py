@@ -76,7 +76,7 @@ class Promises:
         switched_off: list[tuple[str, Array]],
         joined: bool,
     ) -> None:
-        self.survey = drawing = s.survey(strokes, traced, marks)
+        self.survey = drawing = s.survey(traced, marks)
         self.roles = np.zeros(drawing.shape[1], np.int64)
         self.listed: list[Promise] = []
         self._strokes, self._traced, self._switched_off = strokes, traced, switched_off
@@ -117,12 +117,12 @@ class Promises:
 
     def _promise(self, kind: PromiseKind, at: int) -> bool:
         """List a promise at a point of the survey, and say whether it is kept."""
-        drawing, size = self.survey, self._traced.frame[2:].max()
+        drawing, size = self.survey, self._traced.size
         apart = _distances(drawing, drawing[:2, at])
         for (other, place), promise in zip(self._places, self.listed, strict=True):
             if other == kind and apart[place] < SAME_PLACE:
                 return promise.kept
-        here = s.on_page(drawing[:2, at], self._traced)
+        here = s.on_page(drawing, at, at, self._traced)[0]
         off = (point for other, point in self._switched_off if other == kind)
         axes = (0, 1) if kind == "line" else (1, 1)  # a line is the same all along
         kept = all(np.hypot(*(point - here) * axes) > SAME_PLACE / 2 * size for point in off)

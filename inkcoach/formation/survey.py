@@ -140,12 +140,11 @@ def _survey(rows: Floats, frame: Array, marks: Integers, points: Array) -> Float
     return ink
 
 
-def survey(strokes: list[Array], traced: trace.Trace, marks: Integers) -> Floats:
-    points = np.concatenate([stroke[:, :2] for stroke in strokes])
-    return _survey(traced.rows, traced.frame, marks, np.ascontiguousarray(points))
+def survey(traced: trace.Trace, marks: Integers) -> Floats:
+    return _survey(traced.rows, traced.frame, marks, traced.given)
 
 
-def on_page(points: Floats, traced: trace.Trace) -> Array:
-    """Where points of a survey, a row each, lie in the ink's unit."""
-    frame = traced.frame
-    return np.asarray(points * max(frame[2], frame[3]) + frame[:2])
+def on_page(ink: Floats, first: int, last: int, traced: trace.Trace) -> Array:
+    """Where some columns of a survey lie in the ink's unit, a point to a row."""
+    x, y, across, down = traced.frame.tolist()
+    return trace.laid_out(ink, first, last, x, y, max(across, down), max(across, down))

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from inkcoach.grading.letter import Letter, Shape
 from inkcoach.grading.likeness import match, pooled
+from inkcoach.grading.shortlist import shortlist
 
 SHAPES_READ = 3  # of one letter
 CONTENDING = 4.0  # log-odds: letters this near the best get a second fit, of the attempt onto them
@@ -28,16 +30,14 @@ class IndexedAlphabet:
         self.keys = np.array([shape.key for _, shape in self.shapes])
         sizes = [len(letter.shapes) for letter in letters.values()]
         self.starts = np.cumsum([0, *sizes[:-1]])
-        self.cases: dict[str, list[int]] = {}  # the shapes of a letter's capital and small cases together
-        for number, (label, _) in enumerate(self.shapes):
-            self.cases.setdefault(label.lower(), []).append(number)
-        self.has_rivals = len(self.cases) > 1
+        self.names = [label.lower() for label, _ in self.shapes]  # the same for a letter's capital and small cases
+        self.has_rivals = len(set(self.names)) > 1
 
     def rivals(self, label: str, attempt: Shape, count: int, least: float) -> list[tuple[str, Shape]]:
         """The other letters' nearest shapes, whose keys' cosine is at least `least`. A letter's other case is none."""
-        cosines = self.keys.dot(attempt.key)
-        cosines[self.cases[label.lower()]] = -np.inf
-        return [self.shapes[k] for k in cosines.argsort()[: -count - 1 : -1].tolist() if cosines[k] >= least]
+        name = label.lower()
+        others = (k for k in shortlist(self.keys, attempt.key, least) if self.names[k] != name)
+        return [self.shapes[k] for k in islice(others, count)]
 
     def ranked(self, attempt: Shape, count: int) -> list[tuple[str, float]]:
         """The letters that are nearest by key and outline, each with its closeness; the best first."""

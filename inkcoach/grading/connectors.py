@@ -7,6 +7,7 @@ from itertools import product
 
 import numpy as np
 
+from inkcoach.ink.kernel import kernel
 from inkcoach.ink.paths import stepped, travelled
 from inkcoach.ink.strokes import Array
 
@@ -21,16 +22,33 @@ LONG = 0.8  # what a long one adds, as a share of the width of the letter betwee
 PAIRS = [*product(("drawn", "short", "absent"), repeat=2), ("drawn", "long")][1:]
 
 
+@kernel
 def lead_in(points: Array) -> int:
     """How many first points of an evenly stepped stroke rise from the left to the letter, or run along it."""
-    x, y = points.T
-    near = (x[:, None] - x) ** 2 + (y[:, None] - y) ** 2 < MEETS**2
-    later = np.triu(near, round(2 * MEETS / STEP)).any(axis=1)
-    later[: round(SHORTEST / STEP)] = False  # the pen may land with a hook
-    turned = (y - np.minimum.accumulate(y) > SAG) | (np.maximum.accumulate(x) - x > MEETS)
-    end = int(np.argmax(later | turned))
-    end = end + int(np.argmin(later[end:])) if later[end] else int(np.argmin(y[: end + 1]))
-    return end if x[end] - x[0] > SHORTEST and end < 0.6 * len(points) else 0
+    x, y = points[:, 0], points[:, 1]
+    end, top, furthest = 0, 0, x[0]
+    while end < len(x) and not _meets_later(points, end):
+        top, furthest = end if y[end] < y[top] else top, max(furthest, x[end])
+        if y[end] - y[top] > SAG or furthest - x[end] > MEETS:
+            break
+        end += 1
+    if end == len(x):
+        return 0
+    if _meets_later(points, end):
+        while _meets_later(points, end):
+            end += 1
+    else:
+        end = top
+    return end if x[end] - x[0] > SHORTEST and end < 0.6 * len(x) else 0
+
+
+@kernel
+def _meets_later(points: Array, at: int) -> bool:
+    if at >= round(SHORTEST / STEP):  # the pen may land with a hook
+        for later in range(at + round(2 * MEETS / STEP), len(points)):
+            if (points[at, 0] - points[later, 0]) ** 2 + (points[at, 1] - points[later, 1]) ** 2 < MEETS**2:
+                return True
+    return False
 
 
 def entered(strokes: list[Array]) -> tuple[Array, list[Array]] | None:

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from inkcoach.grading.fit import padded
 from inkcoach.grading.letter import Form, Letter, Route, Shape
 from inkcoach.grading.likeness import Match, match
+from inkcoach.grading.shortlist import cosine
 from inkcoach.grading.verdict import Hand, HintKind
 from inkcoach.grading.walk import LONGEST_STRIDE, walk
-from inkcoach.ink.kernel import Floats
+from inkcoach.ink.kernel import Floats, Integers, kernel
 
 # Counts are in points of a trace, of which a letter's height has about 17.
 REVERSED_SHARE = 0.5  # of a part, or
@@ -61,8 +63,8 @@ def best_ductus(
     best = ductus(form, form.route, found.moved, attempt, hand)
     if best.faults:
         number = form.number  # of a joined form, the drawing with a lead-in and that without are always alike
-        least = form.key @ attempt.key - FORM_REACH
-        fits += [(match(form, attempt), form) for form in forms[2:] if form.key @ attempt.key > least]
+        least = cosine(form.key, attempt.key) - FORM_REACH
+        fits += [(match(form, attempt), form) for form in forms[2:] if cosine(form.key, attempt.key) > least]
         for other, form in fits:
             alike = other.odds > found.odds - FORM_MARGIN and other.worst < max(found.worst * 1.2, FORM_GAP)
             if (alike or form.number == number) and other is not found:
@@ -74,17 +76,16 @@ def best_ductus(
 
 
 def ductus(form: Form, route: Route, moved: Floats, attempt: Shape, hand: Hand = "right") -> Ductus:
-    walked = walk(moved.take(route.points, axis=1), route.opens, attempt.rows)
+    walked = walk(moved, route.points, route.opens, padded(attempt.rows))
     places, backwards, gaps = walked[0].tolist(), walked[1].tolist(), walked[2].tolist()
-    drawn = []
+    drawn, shared = [], _shared(walked[0], route.opens, attempt.rows.shape[1]).tolist()
     for part, first, end in route.stretches:
         size, against, own = end - first, sum(backwards[first:end]), places[first:end]
         turned = size >= SHORTEST_LINE and (against > REVERSED_SHARE * size or against >= REVERSED_RUN)
         in_time = sorted(own)
         shuffled = not turned and own != in_time and _shuffled(own, PIECE_SHARE)
         shuffled = shuffled and (not _loop(form, part) or _shuffled(own, LOOP_SHARE))
-        taken = set[int]().union(*[places[a:b] for _, a, b in route.stretches if b - a > size])
-        borrowed = size > 1 and sum(map(taken.__contains__, own)) > BORROWED * size
+        borrowed = size > 1 and sum(shared[first:end]) > BORROWED * size
         time, ended = in_time[size // 2], in_time[max(size - _piece(size, PIECE_SHARE), size // 2)]
         drawn.append(Drawn(part, time, ended, turned, shuffled, sum(gaps[first:end]) / size, borrowed))
     judged = [d for d in drawn if not d.borrowed]
@@ -97,6 +98,20 @@ def ductus(form: Form, route: Route, moved: Floats, attempt: Shape, hand: Hand =
     elif out_of_turn:
         faults.append(("start" if _loop(form, out_of_turn[0]) else "order", out_of_turn[0]))
     return Ductus(form, moved, drawn, sorted(faults, key=lambda fault: fault[1]))
+
+
+@kernel
+def _shared(places: Integers, opens: Integers, count: int) -> Integers:
+    """For each point of a route, 1 if a longer part than its own was found on the same point of the ink."""
+    longest, sizes, end = np.zeros(count, np.int64), np.zeros(len(places), np.int64), len(places)
+    for first in range(len(places) - 1, -1, -1):
+        if opens[first]:
+            for i in range(first, end):
+                sizes[i], longest[places[i]] = end - first, max(longest[places[i]], end - first)
+            end = first
+    for i in range(len(places)):
+        sizes[i] = longest[places[i]] > sizes[i]
+    return sizes
 
 
 def counterparts(drawing: Form, other: Form) -> list[int]:

@@ -47,7 +47,7 @@ def _faults(letter: Letter, example: Shape, joined: bool) -> list[tuple[str, flo
     if found.odds < THE_LETTER:
         return []
     lines = example.ruled_on if isinstance(example, Example) else None
-    return causes(measure(form.promised(joined), found.moved, example.strokes, example.trace, lines), 1.0)
+    return causes(measure(form.promised(joined), found.moved, example.trace, lines), 1.0)
 
 
 def _reasons(rejected: dict[Shape, list[tuple[str, float]]]) -> dict[Shape, tuple[str, float]]:

@@ -17,7 +17,7 @@ def explain(letter: Letter, attempt: Shape) -> list[Piece]:
     made = best_ductus(letter, attempt, "right", {})
     backwards = {drawn.part for drawn in made.drawn if drawn.backwards and not drawn.borrowed}
     opens = (np.diff(attempt.rows[STROKE], prepend=-1) != 0).astype(np.int64)
-    places, _, gaps = walk(attempt.rows, opens, made.moved)
+    places, _, gaps = walk(attempt.rows, np.arange(len(opens)), opens, made.moved)
     parts = np.searchsorted([part.span[0] for part in made.form.parts], places, "right") - 1
     parts[gaps > STRAY] = -1
     shown = counterparts(made.form, letter.forms[made.form.number])

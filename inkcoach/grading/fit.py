@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inkcoach.grading.measures import CHAINS, SIDE
-from inkcoach.ink.kernel import Floats, kernel
+from inkcoach.ink.kernel import HIGHEST, POINT_BITS, Floats, kernel
 from inkcoach.ink.trace import AXIS_X, AXIS_Y, HEAD_X, HEAD_Y, STROKE, TIP_X, TIP_Y, WEIGHT, X, Y
 
 # Lengths are in letter sizes. These were set by eye on sheets of fits, before the fusion was fitted to their result.
@@ -26,18 +26,16 @@ Places: TypeAlias = NDArray[np.int32]
 F, Bits = np.float32, np.int32
 LANES = 8  # numbers that a processor takes at once; a loop over a multiple of them leaves no slow remainder
 AFAR = 100.0  # where the points lie that make up that multiple
-# Floats that are not negative sort as their bits do, and only a minimum of integers is vectorised. So a cost is
-# compared as bits, and its last few give way to the number of its point. No trace has more points than they count.
-POINT_BITS, HIGHEST = 2**10 - 1, 2**31 - 1
 
 
 @kernel
-def _padded(rows: Floats) -> Floats:
-    padded = np.empty((TIP_Y + 1, (rows.shape[1] + LANES - 1) // LANES * LANES), np.float32)
-    for row in range(TIP_Y + 1):
-        for i in range(padded.shape[1]):
-            padded[row, i] = rows[row, i] if i < rows.shape[1] else AFAR
-    return padded
+def padded(rows: Floats) -> Floats:
+    """A trace with points added far off, to make a multiple of the lanes."""
+    longer = np.full((len(rows), (rows.shape[1] + LANES - 1) // LANES * LANES), F(AFAR))
+    for row in range(len(rows)):
+        for i in range(rows.shape[1]):
+            longer[row, i] = rows[row, i]
+    return longer
 
 
 @kernel
@@ -47,7 +45,8 @@ def _nearest(moved: Floats, attempt: Floats, there: Places, back: Places) -> Non
     for j in range(n):
         back[j] = HIGHEST
     for i in range(moved.shape[1]):
-        x, y, u, v, p, q = moved[X, i], moved[Y, i], moved[AXIS_X, i], moved[AXIS_Y, i], moved[TIP_X, i], moved[TIP_Y, i]
+        x, y, u, v = moved[X, i], moved[Y, i], moved[AXIS_X, i], moved[AXIS_Y, i]
+        p, q = moved[TIP_X, i], moved[TIP_Y, i]
         least = Bits(HIGHEST)
         for j in range(n):
             cost = (attempt[X, j] - x) ** 2 + (attempt[Y, j] - y) ** 2
@@ -61,7 +60,7 @@ def _nearest(moved: Floats, attempt: Floats, there: Places, back: Places) -> Non
 
 
 @kernel
-def _side(source: Floats, target: Floats, found: Places, costs: Floats, out: Floats, at: int) -> None:
+def _side(source: Floats, target: Floats, found: Places, costs: Floats, out: Floats, at: np.int64) -> None:
     """How far the source lies from the target: on average, at worst, along its worst stretch and at its free ends."""
     apart = turned = squared = worst = stretch = widest = far = tips = tip = leaps = loose = run = zero = F(0)
     count, first, h = source.shape[1], 0, np.uint32(0)
@@ -183,7 +182,7 @@ def _chain(source: Floats, target: Floats) -> float:
 def fit(known: Floats, attempt: Floats, out: Floats) -> Floats:
     """The known trace moved onto the attempt, first as a whole and then by bending. `out` takes the measures."""
     m, n = known.shape[1], attempt.shape[1]
-    moved, target, nearness = known.copy(), _padded(attempt), _neighbours(_padded(known), m)
+    moved, target, nearness = known.copy(), padded(attempt), _neighbours(padded(known), m)
     there, back, costs = np.empty(m, np.int32), np.empty(target.shape[1], np.int32), np.empty(max(m, n), np.float32)
     pulls, bends = np.zeros((3, nearness.shape[1]), np.float32), np.zeros((2, m), np.float32)
     a = b = c = d = 0.0
@@ -207,7 +206,7 @@ def fit(known: Floats, attempt: Floats, out: Floats) -> Floats:
     out[at], out[at + 1], out[at + 2], out[at + 3] = abs(a - 1), abs(d - 1), abs(b), abs(c)
     out[at + 4], out[at + 5], out[at + 6], out[at + 7] = abs(b - c), sqrt(bent), sqrt(most), uneven
     out[at + 8], out[at + 9], out[at + 10], out[at + 11] = log(n / m), log(m), abs(b + c), a * d - b * c
-    there_cost, back_cost = _chain(moved, target), _chain(attempt, _padded(moved))
+    there_cost, back_cost = _chain(moved, target), _chain(attempt, padded(moved))
     out[CHAINS], out[CHAINS + 1] = there_cost / m, sqrt(there_cost)
     out[CHAINS + 2], out[CHAINS + 3] = back_cost / n, sqrt(back_cost)
     return moved

@@ -6,8 +6,10 @@ Neither has an output for any letter. `fitting/fusion` fits both.
 from functools import cache
 from math import log, sqrt
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from inkcoach.errors import FileError
 from inkcoach.grading import outline
@@ -17,6 +19,8 @@ from inkcoach.ink.strokes import Array
 
 WEIGHTS = Path(__file__).with_name("fusion.npz")
 KEY_SIZE = 64
+F, WHOLE = np.float32, np.int16
+Weights: TypeAlias = NDArray[np.int16]
 
 # A summary holds the key, the outline, and then three numbers.
 _TRAITS = KEY_SIZE + outline.SIZE
@@ -25,12 +29,21 @@ _SURENESS, _WIDENESS, _MARKS = range(_TRAITS, _TRAITS + 3)
 
 
 @cache
-def layers(network: str) -> tuple[Floats, ...]:
-    """Three matrices, each with its bias as a last row."""
+def layers(network: str) -> tuple[Weights, Weights, Weights, Floats]:
+    """Three matrices, each with its bias as a last row; and the unit of each of their rows.
+
+    Whole numbers take less room than floats, and so leave the processor's cache to the rest of the grading.
+    """
     with np.load(WEIGHTS) as stored:
         if tuple(stored["measures"]) != NAMES:
             raise FileError(f"{WEIGHTS.name} was fitted to other measures than those that this Inkcoach takes")
-        return tuple(np.ascontiguousarray(stored[f"{network}{layer}"], np.float32) for layer in range(3))
+        matrices = [stored[f"{network}{layer}"].astype(np.float32) for layer in range(3)]
+    units = [np.abs(matrix).max(axis=1) / np.iinfo(WHOLE).max + 1e-20 for matrix in matrices]
+    first, second, third = (
+        np.ascontiguousarray((matrix / unit[:, None]).round(), WHOLE)
+        for matrix, unit in zip(matrices, units, strict=True)
+    )
+    return first, second, third, np.concatenate(units)
 
 
 def summary(picture: Floats, frame: Array, marks: int) -> Floats:
@@ -43,20 +56,34 @@ def odds(measures: Floats, known: Floats, attempt: Floats) -> float:
 
 
 @kernel
-def _layer(values: Floats, weights: Floats, floor: float) -> Floats:
+def _layer(values: Floats, weights: Weights, units: Floats, floor: float) -> Floats:
     """Inputs at or below the floor count as zero, which is the ReLU, and spares half the work."""
-    out: Floats = weights[len(values)].copy()
-    for i in range(len(values)):
-        value = values[i]
-        if value > floor:
-            for k in range(len(out)):
-                out[k] += value * weights[i, k]
+    out, size = np.zeros(weights.shape[1], np.float32), len(values)
+    rows, factors, count = np.zeros(size + 4, np.uint32), np.zeros(size + 4, np.float32), 0
+    for i in range(size):
+        rows[count], factors[count] = i, values[i] * units[i]
+        count += values[i] > floor
+    rows[count], factors[count] = size, units[size]  # the bias
+    for at in range(0, count + 1, 4):  # four rows at a time, so that the sums are stored less often
+        a, b, c, d = rows[at], rows[at + 1], rows[at + 2], rows[at + 3]
+        p, q, r, s = factors[at], factors[at + 1], factors[at + 2], factors[at + 3]
+        for k in range(len(out)):
+            out[k] += p * F(weights[a, k]) + q * F(weights[b, k]) + r * F(weights[c, k]) + s * F(weights[d, k])
     return out
 
 
 @kernel
-def _summary(picture: Floats, frame: Array, marks: int, first: Floats, second: Floats, third: Floats) -> Floats:
-    key = _layer(_layer(_layer(picture, first, 0.0), second, 0.0), third, 0.0)
+def _forward(values: Floats, first: Weights, second: Weights, third: Weights, units: Floats, floor: float) -> Floats:
+    hidden = _layer(values, first, units, floor)
+    hidden = _layer(hidden, second, units[len(first) :], 0.0)
+    return _layer(hidden, third, units[len(first) + len(second) :], 0.0)
+
+
+@kernel
+def _summary(
+    picture: Floats, frame: Array, marks: int, first: Weights, second: Weights, third: Weights, units: Floats
+) -> Floats:
+    key = _forward(picture, first, second, third, units, 0.0)
     out, squared = np.empty(_MARKS + 1, np.float32), 1e-9
     for k in range(KEY_SIZE):
         squared += key[k] ** 2
@@ -67,7 +94,9 @@ def _summary(picture: Floats, frame: Array, marks: int, first: Floats, second: F
 
 
 @kernel
-def _odds(measures: Floats, known: Floats, attempt: Floats, first: Floats, second: Floats, third: Floats) -> float:
+def _odds(
+    measures: Floats, known: Floats, attempt: Floats, first: Weights, second: Weights, third: Weights, units: Floats
+) -> float:
     keys = outlines = np.float32(0)
     for k in range(KEY_SIZE):
         keys += (known[k] - attempt[k]) ** 2
@@ -77,4 +106,4 @@ def _odds(measures: Floats, known: Floats, attempt: Floats, first: Floats, secon
     rest[0], rest[1], rest[2], rest[3] = sqrt(keys), sqrt(outlines), known[_SURENESS], attempt[_SURENESS]
     rest[4], rest[5] = abs(known[_WIDENESS] - attempt[_WIDENESS]), abs(known[_WIDENESS])
     rest[6], rest[7] = max(known[_MARKS] - attempt[_MARKS], 0), max(attempt[_MARKS] - known[_MARKS], 0)
-    return float(_layer(_layer(_layer(measures, first, -1e9), second, 0.0), third, 0.0)[0])
+    return float(_forward(measures, first, second, third, units, -1e9)[0])

@@ -10,6 +10,7 @@ from inkcoach.formation.promises import Promises, Waived
 from inkcoach.grading import fusion
 from inkcoach.grading.connectors import entered, other_connectors
 from inkcoach.grading.outline import outline
+from inkcoach.grading.shortlist import shortlist
 from inkcoach.ink.kernel import Floats, Integers
 from inkcoach.ink.parts import Cuts, Part, cut
 from inkcoach.ink.samples import Lines
@@ -99,6 +100,11 @@ class Form(Shape):
         return self._cut[1]
 
     @cached_property
+    def retraces(self) -> bool:
+        """Whether any part runs back along a neighbour."""
+        return any(part.span != part.needed for part in self.parts)
+
+    @cached_property
     def has_exit(self) -> bool:
         """Whether its longest stroke ends on its way to a next letter: rightwards, and rising or level."""
         strokes = self.rows[STROKE].astype(int)
@@ -145,6 +151,15 @@ class Letter:
         return np.array([shape.look for shape in self.shapes])
 
     @cached_property
+    def mirrors(self) -> list[Shape]:
+        """The reflections of the drawings that the teacher made."""
+        return [drawing.mirror for drawing in self.drawings if not isinstance(drawing, Reconnected)]
+
+    @cached_property
+    def mirror_looks(self) -> Floats:
+        return np.array([shape.look for shape in self.mirrors])
+
+    @cached_property
     def marks(self) -> int:
         """How many dots and accents the letter cannot do without."""
         return min(len(shape.marks) for shape in self.shapes)
@@ -157,7 +172,7 @@ class Letter:
 
     def nearest(self, attempt: Shape) -> list[Shape]:
         shapes = self.shapes
-        return [shapes[k] for k in self.looks.dot(attempt.look).argsort()[::-1].tolist()]
+        return [shapes[k] for k in shortlist(self.looks, attempt.look)]
 
     def nearest_forms(self, attempt: Shape) -> list[Form]:
         """Of each accepted form, the drawing that is nearest to the attempt; the nearest first.

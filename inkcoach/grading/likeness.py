@@ -28,19 +28,19 @@ class Match(NamedTuple):
     @property
     def misfit(self) -> float:
         """How far apart bending leaves the two on the whole: wobbles and loose ends, in letter sizes."""
-        return float(sum(map(self.measures.item, _MISFITS))) / 2
+        return (self.measures.item(_MISFITS[0]) + self.measures.item(_MISFITS[1])) / 2
 
     @property
     def worst(self) -> float:
         """The widest gap that bending leaves between them, in letter sizes."""
-        return float(max(map(self.measures.item, _WORST_POINTS)))
+        return max(self.measures.item(_WORST_POINTS[0]), self.measures.item(_WORST_POINTS[1]))
 
 
 def match(known: Shape, attempt: Shape) -> Match:
     taken = np.empty(measures.COUNT, np.float32)
     moved = fit(known.rows, attempt.rows, taken)
     odds = fusion.odds(taken, known.summary, attempt.summary)
-    outlines, chains = taken.item(_OUTLINES), sum(map(taken.item, _CHAINS))
+    outlines, chains = taken.item(_OUTLINES), taken.item(_CHAINS[0]) + taken.item(_CHAINS[1])
     return Match(odds, odds + USUAL - OUTLINE_WEIGHT * outlines**2 - CHAIN_WEIGHT * chains, known, moved, taken)
 
 

@@ -47,7 +47,7 @@ def notes_on(
 
 
 def _measured(form: Form, moved: Floats, attempt: Shape, lines: Lines | None, joined: bool) -> Measured:
-    return measure(form.promised(joined), moved, attempt.strokes, attempt.trace, lines)
+    return measure(form.promised(joined), moved, attempt.trace, lines)
 
 
 def _total(due: list[tuple[str, float]]) -> float:

@@ -22,7 +22,7 @@ def size_hint(form: Form, attempt: Shape, lines: Lines) -> Hint | None:
         return None
     part = form.route.stretches[0][0]
     first, last = form.parts[part].span
-    x, y = form.trace.to_ink(form.rows[:, first : last + 1]).T
+    x, y = form.trace.to_ink(form.rows, first, last).T
     scale = (lines.base - lines.middle) / (form.lines.base - form.lines.middle)
     x = (x - form.trace.frame[0]) * scale + attempt.trace.frame[0]
     y = np.interp(np.interp(y, *_bands(form.lines)), *_bands(lines)[::-1])
@@ -33,17 +33,13 @@ def speck(form: Form, attempt: Shape, lines: Lines) -> bool:
     """Whether the ink is far too small to be the letter or a line of it: a trembling touch can have any shape."""
     if form.lines is None:
         return False
-    taught = form.trace.frame[2:].max() / (form.lines.base - form.lines.middle)
-    return bool(attempt.trace.frame[2:].max() / (lines.base - lines.middle) < SPECK * taught)
+    taught = form.trace.size / (form.lines.base - form.lines.middle)
+    return bool(attempt.trace.size / (lines.base - lines.middle) < SPECK * taught)
 
 
 def as_meant(letter: Letter, attempt: Shape, lines: Lines | None) -> Shape:
     """For a full stop, any small touch is the dot, though alone and enlarged it would look like a line or a curl."""
-    if (
-        lines
-        and letter.forms[0].rows.shape[1] == 1
-        and attempt.trace.frame[2:].max() < DOT * (lines.base - lines.middle)
-    ):
+    if lines and letter.forms[0].rows.shape[1] == 1 and attempt.trace.size < DOT * (lines.base - lines.middle):
         return Shape([attempt.trace.frame[None, :2]])
     return attempt
 
@@ -64,7 +60,7 @@ def _astray(form: Form, attempt: Shape, lines: Lines) -> float:
 def reach(shape: Shape, lines: Lines) -> Array:
     """The top and the foot of the ink, leaving out dots and accents, which children put anywhere above."""
     body = ~np.isin(shape.rows[STROKE], shape.rows[STROKE, shape.marks])
-    heights = shape.trace.to_ink(shape.rows[:, body] if body.any() else shape.rows)[:, 1]
+    heights = shape.trace.to_ink(shape.rows)[body if body.any() else ~body, 1]
     return np.asarray(np.interp([heights.min(), heights.max()], *_bands(lines)))
 
 

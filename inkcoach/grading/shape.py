@@ -10,6 +10,7 @@ from inkcoach.grading.alphabet import IndexedAlphabet
 from inkcoach.grading.examples import reviewed
 from inkcoach.grading.letter import Form, Letter, Reconnected, Shape
 from inkcoach.grading.likeness import Match, match, pooled
+from inkcoach.grading.shortlist import cosine
 from inkcoach.grading.stages import stages
 from inkcoach.ink.strokes import Array
 from inkcoach.ink.trace import AXIS_X, AXIS_Y, STROKE, X, Y
@@ -47,7 +48,8 @@ CONTEST_WEIGHT, CONTEST_CAP = 0.5, 4.0  # and so much of the difference counts
 
 OWN_TRIED = 3
 RIVALS_TRIED = 4
-WORTH_A_FIT = 0.2  # a shape whose key's cosine trails the letter's nearest by more than this does not win
+WORTH_A_FIT = 0.2  # a shape does not win if its key's cosine trails the letter's, or its best rival's, by more
+UNRELATED, TRAILING = 0.25, 0.1  # cosines: a hint seldom comes of a shape under the one, or this far behind the letter
 TWIN = 0.97  # cosine between keys: two letters drawn this alike cannot be held against each other
 REJECTED_REACH = 0.7  # ink fails when a rejected example is nearer than this share of the way to a good one
 REJECTED_SLOPE = 8.0  # log-odds, for ink that is the rejected example itself
@@ -69,6 +71,11 @@ class Judged(NamedTuple):
     def recognised(self) -> bool:
         """Whether the ink is an attempt at the letter, passed or not."""
         return max(self.odds, self.own.odds) > RECOGNISED
+
+    @property
+    def least(self) -> float:
+        """The least cosine between keys at which a reflection or a stage may be a better account of the ink."""
+        return UNRELATED if self.lost_mark else max(UNRELATED, cosine(self.own.known.key, self.attempt.key) - TRAILING)
 
 
 def judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
@@ -96,9 +103,11 @@ def _judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
         odds = (odds + max(ANCHOR_FLOOR, *(matches[shape].odds for shape in anchors))) / 2
     own = max(matches.values(), key=lambda found: found.closeness)
     odds += _allowance(letter, own.known, alphabet.joined)
-    lead, rival = _lead(alphabet, label, form, own, attempt)
-    stage = stages(letter.forms[form.number] if isinstance(form, Reconnected) else form, True).plainly_lacking(attempt)
-    behind = match(stage, attempt).closeness - own.closeness if stage and _nearer(stage, own, attempt) else -np.inf
+    near = cosine(own.known.key, attempt.key)  # a foil whose key is no nearer than this is not worth a fit
+    lead, rival = _lead(alphabet, label, form, own, attempt, near)
+    drawn = letter.forms[form.number] if isinstance(form, Reconnected) else form
+    stage = stages(drawn, True).plainly_lacking(attempt, near)
+    behind = match(stage, attempt).closeness - own.closeness if stage else -np.inf
     odds += OFFSET + LEAD_WEIGHT * min(lead, STAGE_HANDICAP - behind)
     if rival and abs(odds) < DOUBTFUL and (letter.accepted or alphabet.letters[rival[0]].accepted):
         contest = _both_ways(letter, attempt) - _both_ways(alphabet.letters[rival[0]], attempt)
@@ -135,14 +144,14 @@ def _allowance(letter: Letter, nearest: Shape, joined: bool) -> float:
 
 
 def _lead(
-    alphabet: IndexedAlphabet, label: str, form: Form, own: Match, attempt: Shape
+    alphabet: IndexedAlphabet, label: str, form: Form, own: Match, attempt: Shape, near: float
 ) -> tuple[float, tuple[str, Match] | None]:
     """How far the letter is ahead of other letters, its reflection and its block capital; and the closest letter."""
-    cosine = float(own.known.key @ attempt.key)
     lead, rival = LEAD_CAP if alphabet.has_rivals else LONE_LEAD, None
-    for other, shape in alphabet.rivals(
-        label, attempt, RIVALS_TRIED * (2 if alphabet.joined else 1), cosine - WORTH_A_FIT
-    ):
+    rivals = alphabet.rivals(label, attempt, RIVALS_TRIED * (2 if alphabet.joined else 1), near - WORTH_A_FIT)
+    for other, shape in rivals:
+        if rival and cosine(shape.key, attempt.key) < cosine(rival[1].known.key, attempt.key) - WORTH_A_FIT:
+            break
         found = match(shape, attempt)
         margin = own.closeness - found.closeness + (0 if isinstance(shape, Form) else LEARNT_HANDICAP)
         if margin < lead:  # else the handicap is not worth its fit
@@ -153,19 +162,14 @@ def _lead(
     if alphabet.joined:
         foils |= dict.fromkeys(alphabet.capitals(label), CAPITAL_HANDICAP)
     for foil, handicap in foils.items():
-        if _nearer(foil, own, attempt):
+        if cosine(foil.key, attempt.key) > near:
             lead = min(lead, own.closeness - match(foil, attempt).closeness + handicap)
     return lead, rival
 
 
-def _nearer(foil: Shape, own: Match, attempt: Shape) -> bool:
-    """By key. If not, it is not worth a fit."""
-    return bool(foil.key.dot(attempt.key) > own.known.key.dot(attempt.key))
-
-
 def _handicap(label: str, own: Shape, other: str, rival: Shape) -> float:
     """An o is no worse for looking like 0, nor an l like I: size and context part those, and shape cannot."""
-    if own.key @ rival.key > TWIN:
+    if cosine(own.key, rival.key) > TWIN:
         return np.inf
     if category(label[0]) == category(other[0]):
         return 0.0

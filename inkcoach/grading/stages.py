@@ -8,6 +8,7 @@ import numpy as np
 
 from inkcoach.grading.letter import Form, Route, Shape
 from inkcoach.grading.likeness import Match, match
+from inkcoach.grading.shortlist import ANY, shortlist
 from inkcoach.ink.paths import travelled
 from inkcoach.ink.strokes import Array
 from inkcoach.ink.trace import SOURCE
@@ -39,7 +40,7 @@ class Stage(Shape):
         self.in_turn = self.lacking >= numbers[-1]
         self.short = len(self.owners) < FAR_SHORT * sum(map(len, paths.values()))
         gap = np.hypot(*(self.left[:, None] - np.concatenate(pieces)).T).min(axis=0).max()
-        self.lacks_a_line = self.whole and len(self.left) > 1 and gap > CLEAR * form.trace.frame[2:].max()
+        self.lacks_a_line = self.whole and len(self.left) > 1 and gap > CLEAR * form.trace.size
 
     @cached_property
     def route(self) -> Route:
@@ -64,22 +65,28 @@ class Stages:
         for k in range(len(needed)):
             wanted += [((*needed[:k], later), 1.0) for later in needed[k + 1 : k + 1 + SKIPS]]
         spans = {number: form.parts[number].span if retraces else form.parts[number].needed for number in needed}
-        paths = {number: form.trace.to_ink(form.rows[:, first : last + 1]) for number, (first, last) in spans.items()}
+        paths = {number: form.trace.to_ink(form.rows, *span) for number, span in spans.items()}
         self.stages = [Stage(form, paths, *each) for each in list(dict.fromkeys(wanted))[:MAX_STAGES]]
-        self.keys = np.array([stage.key for stage in self.stages]).reshape(-1, len(form.key))
-        self.in_turn = np.array([stage.in_turn for stage in self.stages], bool)
-        self.lacking = [stage for stage in self.stages if stage.short or stage.lacks_a_line]
-        self.lacking_keys = np.array([stage.key for stage in self.lacking])
+        self.in_turn = _Keyed([stage for stage in self.stages if stage.in_turn])
+        self.out_of_turn = _Keyed([stage for stage in self.stages if not stage.in_turn])
+        self.lacking = _Keyed([stage for stage in self.stages if stage.short or stage.lacks_a_line])
 
-    def plainly_lacking(self, attempt: Shape) -> Stage | None:
-        """The nearest stage that lacks much of the letter, or a whole line of it."""
-        return self.lacking[self.lacking_keys.dot(attempt.key).argmax()] if self.lacking else None
+    def plainly_lacking(self, attempt: Shape, least: float) -> Stage | None:
+        """The nearest stage that lacks much of the letter, or a whole line of it, if its key's cosine is `least`."""
+        return next(iter(self.lacking.nearest(attempt, least)), None)
 
-    def best(self, attempt: Shape, in_turn: bool, tried: int) -> list[tuple[Match, Stage]]:
+    def best(self, attempt: Shape, in_turn: bool, tried: int, least: float = ANY) -> list[tuple[Match, Stage]]:
         """The nearest stages that keep to the taught order, or those that do not."""
-        among = np.flatnonzero(self.in_turn == in_turn)
-        nearest = among[(self.keys[among] @ attempt.key).argsort()[: -tried - 1 : -1]]
-        return [(match(self.stages[k], attempt), self.stages[k]) for k in nearest.tolist()]
+        among = self.in_turn if in_turn else self.out_of_turn
+        return [(match(stage, attempt), stage) for stage in among.nearest(attempt, least)[:tried]]
+
+
+class _Keyed:
+    def __init__(self, stages: list[Stage]) -> None:
+        self.stages, self.keys = stages, np.array([stage.key for stage in stages])
+
+    def nearest(self, attempt: Shape, least: float) -> list[Stage]:
+        return [self.stages[k] for k in shortlist(self.keys, attempt.key, least)] if self.stages else []
 
 
 def _is_straight(points: Array) -> bool:
@@ -90,7 +97,7 @@ _made: WeakKeyDictionary[Form, dict[bool, Stages]] = WeakKeyDictionary()
 
 
 def stages(form: Form, retraces: bool = False) -> Stages:
-    made, retraces = _made.setdefault(form, {}), retraces and any(part.span != part.needed for part in form.parts)
+    made, retraces = _made.setdefault(form, {}), retraces and form.retraces
     if retraces not in made:
         made[retraces] = Stages(form, retraces)
     return made[retraces]

@@ -41,11 +41,11 @@ class Unfinished(NamedTuple):
 def unfinished(letter: Letter, judged: Judged, nearest: Form, lines: Lines | None) -> Unfinished | None:
     """The likeliest stage, if it accounts for all the ink, and what it lacks would lie on bare paper."""
     attempt, taught = judged.attempt, letter.forms[0]
-    guesses = sorted(_guesses(taught, nearest, attempt, lines), key=lambda guess: -guess[0])
-    ink, size = attempt.trace.to_ink(attempt.rows), attempt.trace.frame[2:].max()
+    guesses = sorted(_guesses(taught, nearest, judged, lines), key=lambda guess: -guess[0])
     for odds, form, stage, found in guesses:
         better = judged.lost_mark or found.closeness > judged.own.closeness + CLEARLY
         if better and odds > guesses[0][0] - IN_DOUBT and _accounts_for(stage, found, attempt):
+            ink, size = attempt.trace.to_ink(attempt.rows), attempt.trace.size
             path = laid_over(stage.left, stage, attempt)
             clear = min(CLEAR * size, travelled(path)[-1] / 4) if stage.whole else 2 * CLEAR * size
             if np.hypot(*(path[:, None] - ink).T).min(axis=0).max() > clear:
@@ -60,11 +60,12 @@ def _accounts_for(stage: Stage, found: Match, attempt: Shape) -> bool:
 
 
 def _guesses(
-    taught: Form, nearest: Form, attempt: Shape, lines: Lines | None
+    taught: Form, nearest: Form, judged: Judged, lines: Lines | None
 ) -> Iterator[tuple[float, Form, Stage, Match]]:
+    attempt, least = judged.attempt, judged.least
     for form in dict.fromkeys((taught, nearest)):
         for among in dict.fromkeys((stages(form), stages(form, retraces=True))):
-            for found, stage in (*among.best(attempt, True, 2), *among.best(attempt, False, 2)):
+            for found, stage in (*among.best(attempt, True, 2, least), *among.best(attempt, False, 2, least)):
                 likely = WHOLE_PARTS * stage.whole + TAUGHT * (form is taught)
                 likely += IN_TURN * (stage.in_turn or len(stage.left) == 1)  # two dots come in either order
                 if lines and form.lines:
@@ -74,9 +75,10 @@ def _guesses(
 
 def laid_over(points: Array, seen: Shape, attempt: Shape) -> Array:
     """Points of the teacher's drawing, put where they belong if the attempt is what is `seen` of it."""
-    hers, theirs = seen.trace.to_ink(seen.rows), attempt.trace.to_ink(attempt.rows)
-    extent, reached = np.ptp(hers, axis=0), np.ptp(theirs, axis=0)
-    scale = attempt.trace.frame[2:].max() / seen.trace.frame[2:].max()
-    scales = np.where(extent > FLAT * extent.max(), reached / np.maximum(extent, 1e-9), scale)
-    placed: Array = (points - seen.trace.frame[:2]) * scales.clip(scale / 1.5, scale * 1.5) + attempt.trace.frame[:2]
+    hers, theirs, scale = seen.trace.extent, attempt.trace.extent, attempt.trace.size / seen.trace.size
+    scales = [
+        min(max(reached / extent, scale / 1.5), scale * 1.5) if extent > FLAT * max(hers) else scale
+        for extent, reached in zip(hers, theirs, strict=True)
+    ]
+    placed: Array = (points - seen.trace.frame[:2]) * scales + attempt.trace.frame[:2]
     return placed

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
@@ -54,7 +55,7 @@ class Policy:
 
     def without_order(self) -> "Policy":
         """For joined writing, in which stroke order is not judged."""
-        return replace(self, strategy="free-order" if self.enforces_direction else "shape-only")
+        return _without_order(self)
 
     def fails(self, notes: Iterable[Note]) -> bool:
         """Whether any of the notes is more than a tip."""
@@ -74,6 +75,11 @@ class Policy:
 
 
 DEFAULT_POLICY = Policy()
+
+
+@lru_cache(maxsize=256)  # checking a new policy takes as long as a fit
+def _without_order(policy: Policy) -> Policy:
+    return replace(policy, strategy="free-order" if policy.enforces_direction else "shape-only")
 
 
 def checked_policy(policy: object) -> Policy:

@@ -11,6 +11,10 @@ Floats: TypeAlias = NDArray[np.float32]
 Integers: TypeAlias = NDArray[np.int64]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Only a minimum of integers is vectorised, and floats that are not negative sort as their bits do. So the kernels
+# compare costs as bits. To learn where the least is, a cost's last few bits give way to the number of its point.
+HIGHEST, POINT_BITS = 2**31 - 1, 2**10 - 1  # a letter's trace has under 900 points
+
 
 def kernel(function: Function) -> Function:
     """Compile on first use.

@@ -1,6 +1,7 @@
 """Ink as callers give it, checked once and turned into arrays."""
 
 from collections.abc import Sequence
+from math import isfinite
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -38,6 +39,6 @@ def _as_array(stroke: Any, number: int) -> Array:
         array = np.empty(0)
     if array.ndim != 2 or not 2 <= array.shape[1] <= 4:
         raise InkError(f"the points of stroke {number} must all be [x, y], [x, y, t] or [x, y, t, pressure]")
-    if not np.isfinite(array).all():
+    if not (isfinite(np.vdot(array, array)) or np.isfinite(array).all()):  # the first is quick, but may overflow
         raise InkError(f"stroke {number} holds a value that is not a finite number")
     return array

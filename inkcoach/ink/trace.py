@@ -39,17 +39,46 @@ TIP_REACH = 0.3  # how far around a point its TIP looks
 class Trace(NamedTuple):
     rows: Floats  # (ROWS, points); SOURCE counts the given points through all strokes, and a dot has no heading
     frame: Array  # the centre, then the ink's units to one of the trace's, each as x and y
+    given: Array  # x and y of the given points, through all strokes
 
-    def to_ink(self, rows: Floats) -> Array:
-        """Where points in the trace's frame lie on the page."""
-        return rows[:2].T * self.frame[2:] + self.frame[:2]
+    @property
+    def size(self) -> float:
+        """The longer side of the ink's box, in its own unit."""
+        return max(self.frame.item(2), self.frame.item(3))
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The width and the height of the trace on the page."""
+        return _box(self.to_ink(self.rows), 0, self.rows.shape[1])[2:]
+
+    def to_ink(self, rows: Floats, first: int = 0, last: int | None = None) -> Array:
+        """Where points in the trace's frame lie on the page: all of them, or those from `first` to `last`."""
+        x, y, across, down = self.frame.tolist()
+        return laid_out(rows, first, rows.shape[1] - 1 if last is None else last, x, y, across, down)
 
 
 def trace(strokes: list[Array]) -> Trace:
-    points = np.concatenate([stroke[:, :2] for stroke in strokes])
-    if np.abs(points).max() > FURTHEST:
+    given = np.ascontiguousarray(np.concatenate([stroke[:, :2] for stroke in strokes]), np.float64)
+    if _furthest(given) > FURTHEST:
         raise InkError("the ink holds a coordinate that is too large")
-    return Trace(*_trace(np.ascontiguousarray(points), np.array([len(stroke) for stroke in strokes])))
+    return Trace(*_trace(given.copy(), np.array([len(stroke) for stroke in strokes])), given)
+
+
+@kernel
+def laid_out(rows: Floats, first: int, last: int, x: float, y: float, across: float, down: float) -> Array:
+    """Some columns of the rows X and Y, scaled and moved, as a point to a row."""
+    points = np.empty((last - first + 1, 2))
+    for i in range(len(points)):
+        points[i, 0], points[i, 1] = rows[X, first + i] * across + x, rows[Y, first + i] * down + y
+    return points
+
+
+@kernel
+def _furthest(points: Array) -> float:
+    furthest = 0.0
+    for i in range(len(points)):
+        furthest = max(furthest, abs(points[i, 0]), abs(points[i, 1]))
+    return furthest
 
 
 @kernel

@@ -1,0 +1,35 @@
+"""The few known shapes that are worth a fit, by the cosine between their keys or looks and the attempt's."""
+
+import numpy as np
+
+from inkcoach.ink.kernel import Floats, Integers, kernel
+
+ANY = -9.0  # less than any cosine
+
+
+def shortlist(known: Floats, attempt: Floats, least: float = ANY) -> list[int]:
+    """The rows of `known` whose cosine is at least `least`, the nearest first."""
+    found: list[int] = _shortlist(known, attempt, least).tolist()
+    return found
+
+
+@kernel
+def cosine(known: Floats, attempt: Floats) -> float:
+    total = np.float32(0)
+    for k in range(len(attempt)):
+        total += known[k] * attempt[k]
+    return float(total)
+
+
+@kernel
+def _shortlist(known: Floats, attempt: Floats, least: float) -> Integers:
+    rows, cosines, count = np.empty(len(known), np.int64), np.empty(len(known), np.float32), 0
+    for row in range(len(known)):
+        own = cosine(known[row], attempt)
+        if own >= least:
+            at = count
+            while at and cosines[at - 1] <= own:
+                rows[at], cosines[at] = rows[at - 1], cosines[at - 1]
+                at -= 1
+            rows[at], cosines[at], count = row, own, count + 1
+    return rows[:count]
