@@ -1,4 +1,4 @@
-"""What a child is told, through the classroom's own marking: answers.py SUITES DATA [words|sentences|sums ...]
+"""What a child is told, through the classroom's own marking: answers.py SUITES DATA [words|sentences|sums|traced]
 
 SUITES holds words.jsonl.gz and digits.jsonl.gz. DATA holds children-joined and adult-writing, as .jsonl.gz.
 A wrong answer is made by asking for something one letter away from what was written, so the ink stays real.
@@ -24,6 +24,7 @@ from inkcoach_school.progression.marking import is_right
 from inkcoach_school.progression.word_marking import mark_word
 from inkcoach_school.progression.workbook import Asked
 from inkcoach_school.tables.work import UNMARKED
+from tests.support import tracing
 
 
 def rows(path):
@@ -102,8 +103,13 @@ def sums(options):
         print(f"  model.{name}: {sum(read(ink) == digit for digit, ink in digits) / len(digits):.1%} right")
 
 
+def traced(_):
+    for starter, items in tracing.ready_items().items():
+        print(f"{starter}: {len(items)} ready items traced exactly; with no star: {tracing.traced(starter, items)}")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (words, sentences, sums)}
+    parts = {part.__name__: part for part in (words, sentences, sums, traced)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("suites", type=Path)
     parser.add_argument("data", type=Path)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from inkcoach.grading.verdict import PASS_MARK, Policy, Verdict
+from inkcoach.grading.verdict import LEVELS, PASS_MARK, Policy, Verdict
 from inkcoach.ink.samples import Lines
 from inkcoach.ink.strokes import Array
 from inkcoach.reading.grader import Grader
@@ -49,9 +49,13 @@ def grade_letter(
 
     first, second = (straightened, as_written) if joined else (as_written, straightened)
     verdict = first()
-    if verdict.shape < PASS_MARK or (joined and not verdict.passed):
-        verdict = max(verdict, second(), key=lambda each: (each.shape >= PASS_MARK, each.score))
+    if verdict.shape < PASS_MARK or (joined and verdict.level != LEVELS[-1]):  # new joins can bring their own faults
+        verdict = max(verdict, second(), key=_merit)
     return replace(verdict, order=True) if cut_out else verdict
+
+
+def _merit(verdict: Verdict) -> tuple[bool, int, float]:
+    return verdict.shape >= PASS_MARK, LEVELS.index(verdict.level), verdict.score
 
 
 def _over_her_ink(verdict: Verdict, frame: Array) -> Verdict:

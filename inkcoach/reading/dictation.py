@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from inkcoach.ink.strokes import Ink
 from inkcoach.reading import spacing
+from inkcoach.reading.attempts import attempt
 from inkcoach.reading.grader import Grader
 from inkcoach.reading.lexicon import Lexicon, checked_words, lexicon_of
 from inkcoach.reading.placing import place
@@ -36,10 +37,10 @@ def transcribe(model: Grader, ink: Ink, words: Iterable[str]) -> Transcription:
     if not words:
         reader = Reader(model, ink, runs_leftward(model))
         placed = place(reader, reader.freely())
-        return Transcription(spacing.text_of(placed.labels, spacing.seen_spaces(placed)), None, placed.sure)
+        return Transcription(spacing.as_seen(placed), None, placed.sure)
     reader, lexicon, best = _likeliest(model, ink, words)
     word = lexicon.words[best]
-    placed = place(reader, reader.as_attempt_at(lexicon.spellings[best]))
+    placed = attempt(model, reader, lexicon.spellings[best])
     text = spacing.as_written(placed, word, spell_apart(word, reader.script.index))
     if tuple(placed.labels) != lexicon.spellings[best]:
         distances = lexicon.distances(placed.labels)

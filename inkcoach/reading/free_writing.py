@@ -37,7 +37,7 @@ def read_text(model: Grader, ink: Ink, texts: Iterable[str]) -> Transcription:
 
     reading = reader.freely(list(_with_known_words(reader, language, spelling, spaces)), favour)
     placed = place(reader, reading) if reading.changed else replace(first, sure=reading.sure)
-    return Transcription(spacing.text_of(placed.labels, spacing.seen_spaces(placed)), None, placed.sure)
+    return Transcription(spacing.as_seen(placed), None, placed.sure)
 
 
 def _with_known_words(reader: Reader, language: Language, spelling: Spelling, spaces: list[int]) -> Iterator[Spelling]:

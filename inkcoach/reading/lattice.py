@@ -83,7 +83,8 @@ class Lattice:
         self.alone = np.minimum(clear[self.firsts], clear[lasts])
         spanned = np.maximum(gaps, 0).cumsum()
         apart = GAP * (spanned[lasts - 1] - spanned[self.firsts]) + broken[self.firsts] + broken[lasts]
-        self.letters = nearest * self.lengths + MARK * script.mark_errors(looks.marks) + (apart + LETTER)
+        self.letters = np.ascontiguousarray(nearest * self.lengths + (apart + LETTER))
+        self.letters += MARK * script.mark_errors(looks.marks)
         self.letters += script.positions.lift_costs(_inside(trail, self.runs))
         self.letters[[script.index[label] for label in script.loose]] += RULED_OUT
         cost, self._first_reading = self.free_reading()
@@ -95,14 +96,15 @@ class Lattice:
         self.base = _median((top + bottom) / 2 - self.scale * script.levels[labels])
 
     @classmethod
-    def of(cls, model: Grader, ink: Ink, right_to_left: bool) -> "Lattice":
+    def of(cls, model: Grader, ink: Ink, right_to_left: bool, size: float = 1.0) -> "Lattice":
         """A first reading checks the layout: tall letters mislead about size, and stacked ones about lines."""
         script, given = model.script(right_to_left), as_strokes(ink, MAX_POINTS, MAX_STROKES)
-        lattice = cls(script, given)
+        lattice = cls(script, given, size)
         if len(lattice.writing.frames) > 1 and len(lattice.trail.points) * STEP < SHORT_TEXT:
-            lattice = min(lattice, cls(script, given, split=False), key=lambda each: each.misfit)
+            lattice = min(lattice, cls(script, given, size, split=False), key=lambda each: each.misfit)
         if lattice.scale < 1 / RESIZE or lattice.scale > RESIZE:
-            lattice = cls(script, given, float(np.clip(lattice.scale, 1 / 3, 3)), len(lattice.writing.frames) > 1)
+            size *= float(np.clip(lattice.scale, 1 / 3, 3))
+            lattice = cls(script, given, size, len(lattice.writing.frames) > 1)
         if len(lattice._first_reading) > 1:
             lattice.letters += lattice._misplacement()
         lattice._consult(model)

@@ -22,6 +22,7 @@ ALIGNED = 0.15  # two turns whose heights differ by this are on one guide line
 LETTER_STROKE = 0.6  # lower strokes may be dots or bars, and go to the nearest line
 RETURN = 0.8  # the pen goes back at least this far to start a line
 UNDER = 0.7  # and stays this far under the middle of the line before: just clear of its small letters
+FAR_UNDER = 2.0  # or its own middle does by this much, though its loops reach up into that line
 LINE_GAP = 4.0  # put between lines when they are laid end to end: wider than any gap inside a word
 
 
@@ -113,7 +114,8 @@ def split_lines(strokes: list[Array]) -> list[int]:
         if left[i] < right[rows[current]].max() - RETURN:
             nearby = [sorted(row, key=aside[i].item)[:3] for row in rows]
             current = int(np.argmin([abs(middles[near].mean() - middles[i]) for near in nearby]))
-            if current == len(rows) - 1 and top[i] > middles[nearby[-1]].mean() + UNDER:
+            above = middles[nearby[-1]].mean()
+            if current == len(rows) - 1 and (top[i] > above + UNDER or middles[i] > above + FAR_UNDER):
                 rows.append([])
                 current += 1
         rows[current].append(i)

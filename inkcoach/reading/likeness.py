@@ -8,8 +8,8 @@ from inkcoach.ink.kernel import Floats, Integers, kernel
 from inkcoach.ink.strokes import Array
 from inkcoach.reading.pieces import Mark, Trail
 
-SAMPLES = 24  # points along a path: four to each stroke of an m
-BAND = 5  # how many of them time warping may run ahead or behind
+SAMPLES = 18  # points along a path: three to each stroke of an m
+BAND = 3  # how many of them time warping may run ahead or behind
 GRID = 5  # cells along a side of the picture, each with four orientations
 ROUNDNESS = 0.2  # share of the other axis's variance in each scale, so that thin letters stay thin
 POSITION = 0.3  # a standard deviation of position, against a unit of the tangent
@@ -115,14 +115,16 @@ def _paint(picture: Floats, ink: Array, chosen: Integers, count: int) -> None:
         picture[cell] = np.sqrt(picture[cell] / total)
 
 
-@kernel
 def distances(paths: Floats, pictures: Floats, taught_paths: Floats, taught_pictures: Floats) -> tuple[Floats, Floats]:
-    """Banded time warping between paths, and the squared Hellinger distance between pictures.
+    """Banded time warping between paths, and the squared Hellinger distance between pictures."""
+    return _warped(paths, taught_paths), 1 - pictures @ taught_pictures
 
-    The taught arrays have the drawing as their last axis, so that the inner loops become vector instructions.
-    """
+
+@kernel
+def _warped(paths: Floats, taught_paths: Floats) -> Floats:
+    """The taught array has the drawing as its last axis, so that the inner loop becomes vector instructions."""
     count = taught_paths.shape[2]
-    warped, unlike = np.zeros((len(paths), count), np.float32), np.ones((len(paths), count), np.float32)
+    warped = np.zeros((len(paths), count), np.float32)
     table = np.full((SAMPLES + 1, SAMPLES + 1, count), 1e9, np.float32)
     table[0, 0] = 0
     for r in range(len(paths)):
@@ -136,7 +138,4 @@ def distances(paths: Floats, pictures: Floats, taught_paths: Floats, taught_pict
                     table[i + 1, j + 1, t] = before + a * a + b * b + c * c + d * d
         for t in range(count):
             warped[r, t] = table[SAMPLES, SAMPLES, t] / SAMPLES
-        for cell in range(pictures.shape[1]):
-            for t in range(count):
-                unlike[r, t] -= pictures[r, cell] * taught_pictures[cell, t]
-    return warped, unlike
+    return warped

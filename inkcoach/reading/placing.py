@@ -38,6 +38,7 @@ class Placed:
     runs: list[int | None]  # None for a loose sign, and for a letter that the ink has no piece left for
     shares: list[Integers]  # for each point of each stroke, its place in `labels`, or NOBODY
     sure: bool
+    wrong_marks: float  # about how many dots and accents the letters lack or have to spare
 
     @cached_property
     def stretches(self) -> dict[int, list[tuple[int, slice]]]:
@@ -90,10 +91,13 @@ def place(reader: Reader, reading: Reading) -> Placed:
     shares = [places[share] for share in owners(lattice, found)]
     for stroke, k in claims.items():
         shares[stroke][:] = k
+    wrong_marks = 0.0
     for k, run in lettered:
         if labels[k] in script.index:
             marks = [mark_looks(mark) for mark in lattice.trail.marks if shares[mark.stroke][0] == k]
-            labels[k], plain = _by_its_marks(lattice, script.index[labels[k]], run, sum(marks, np.zeros(4)))
+            errors = script.mark_errors(sum(marks, np.zeros(4))[None])[:, 0]
+            labels[k], plain = _by_its_marks(lattice, script.index[labels[k]], run, errors)
+            wrong_marks += errors[script.index[labels[k]]]
             sure = sure and (plain or reading.changed)
     kept = [k for k, label in enumerate(labels) if label not in script.loose or k in claims.values()]
     sure = sure and len(kept) == len(labels)  # a sign was read, and its stroke not found
@@ -106,6 +110,7 @@ def place(reader: Reader, reading: Reading) -> Placed:
         [runs[k] for k in kept],
         [renumbered[share] for share in shares],
         sure,
+        wrong_marks,
     )
 
 
@@ -114,8 +119,8 @@ def _runs(reader: Reader, labels: list[str]) -> list[int | None]:
     lattice, script = reader.lattice, reader.script
     lettered = [k for k, label in enumerate(labels) if label not in script.loose]
     letters = np.vstack((lattice.letters, lattice.letters.min(axis=0)))[script.numbers(labels)]
-    if reader.opinion:
-        seen = reader.opinion.places(tuple(labels))[0][lettered, None] / lattice.size
+    if (places := reader.places(tuple(labels))) is not None:
+        seen = places[lettered, None]
         aside = np.maximum(lattice.boxes[:, 0] - seen, seen - lattice.boxes[:, 2])
         letters += ANCHOR * np.clip(aside - ANCHOR_SLACK, 0, 2)
     joins = lattice.joins
@@ -159,10 +164,10 @@ def _claims(lattice: Lattice, labels: list[str], runs: list[int | None]) -> dict
     return claims
 
 
-def _by_its_marks(lattice: Lattice, label: int, run: int, marks: Array) -> tuple[str, bool]:
+def _by_its_marks(lattice: Lattice, label: int, run: int, errors: Array) -> tuple[str, bool]:
     """Siblings are told apart by their dots and accents alone: e for é is a misspelling. And whether that is plain."""
     script = lattice.script
-    errors = np.where(script.siblings[label], script.mark_errors(marks[None])[:, 0], np.inf)
+    errors = np.where(script.siblings[label], errors, np.inf)
     least = errors.min()
     if errors[label] < least + WRONG_MARKS or (least > LIKE_A_MARK and not script.marks[label].any()):
         return script.labels[label], True

@@ -12,7 +12,7 @@ from inkcoach.ink.strokes import Array, Ink
 from inkcoach.reading.changes import Change, Reading, Spelling
 from inkcoach.reading.grader import Grader
 from inkcoach.reading.latin.opinion import Opinion
-from inkcoach.reading.latin.signs import are_twins, body_of, columns_of
+from inkcoach.reading.latin.signs import are_twins, body_of, columns_of, small_twin
 from inkcoach.reading.lattice import Lattice
 from inkcoach.reading.lexicon import Lexicon
 from inkcoach.reading.search import align, word_costs
@@ -36,7 +36,7 @@ CHANGE = 2.0  # to be made
 PLAIN = 3.5  # before anyone is told that she is wrong
 LONG_PLAIN = 12.0  # instead, in a long text by a hand unlike the teacher's: among many letters, one will be misread
 CLOSE = 2.0  # with no expected spelling, a change that gains or loses less leaves the reading in doubt
-TWIN = 1.5  # more benefit, for a letter that differs from the expected one in size alone
+TWIN = 1.5  # more benefit, for a capital that differs from its small letter in size alone
 
 
 class Benefit(NamedTuple):
@@ -57,11 +57,13 @@ Favour: TypeAlias = Callable[[Change], float]
 class Reader:
     """One piece of ink, ready for any question about its spelling. Dots, accents and spaces are judged later."""
 
-    def __init__(self, model: Grader, ink: Ink, right_to_left: bool) -> None:
-        self.lattice = lattice = Lattice.of(model, ink, right_to_left)
+    def __init__(self, model: Grader, ink: Ink, right_to_left: bool, size: float = 1.0) -> None:
+        """`size` is the height of small letters, as a share of what it seems to be."""
+        self.lattice = lattice = Lattice.of(model, ink, right_to_left, size)
+        self._resized = lattice.size / size
         self.script = lattice.script
         columns = columns_of(self.script)
-        self.opinion = columns and Opinion(columns, _in_turn(lattice))
+        self.opinion = columns and Opinion(columns, [stroke * self._resized for stroke in _in_turn(lattice)])
         self._weight = float(np.interp(lattice.misfit, MISFITS, TEMPLATES)) if self.opinion else 1.0
         self._prices = lattice.costs(ERROR, ERROR, ERROR, UNKNOWN if self.opinion else ERROR)
 
@@ -78,6 +80,10 @@ class Reader:
         if self.opinion:
             costs += self.opinion.costs(*lexicon.columns)
         return float(templates.min()), int(costs.argmin())
+
+    def places(self, spelling: Spelling) -> Array | None:
+        """How far along the lattice's line the fitted reader sees each letter."""
+        return self.opinion.places(spelling)[0] / self._resized if self.opinion else None
 
     @cached_property
     def rivals(self) -> list[Spelling]:
@@ -130,7 +136,9 @@ class Reader:
         given = WITH_NETWORK if self.opinion else DRAWINGS_ALONE
         benefit = given.replaced if bool(old) == bool(new) else given.left_out if old else given.added
         benefit += given.further * (max(len(old), len(new), 1) - 1)
-        return benefit + TWIN * (len(old) == len(new) and all(map(are_twins, old, new)))
+        if len(old) != len(new) or not all(map(are_twins, old, new)):
+            return benefit
+        return np.inf if old.islower() or old.isdigit() else benefit + TWIN  # a big o is a matter of size
 
     def _one_letter_away(self, expected: Spelling) -> list[Spelling]:
         """With a letter left out or added, and its neighbours in the forms that they then take."""
@@ -153,7 +161,8 @@ class Reader:
         for k, (label, origin) in enumerate(zip(reading.spelling, reading.origins, strict=True)):
             like, other = expected[min(k, len(expected) - 1) if origin is None else origin], label.swapcase()
             swaps = are_twins(label, other) and other in self.script.index and like.isupper() != label.isupper()
-            cased.append(other if swaps and like.isalpha() and (origin is None or other != like) else label)
+            other = other if swaps and like.isalpha() and (origin is None or other != like) else label
+            cased.append(small_twin(label) if like.islower() and small_twin(label) in self.script.index else other)
         return tuple(cased)
 
     def _bodies(self, spelling: Spelling) -> list[str]:
@@ -172,8 +181,8 @@ class Reader:
 
 
 def _in_turn(lattice: Lattice) -> list[Array]:
-    """The strokes at their first measured size, with no dot or bar before the stroke that it belongs to."""
+    """The strokes, with no dot or bar before the stroke that it belongs to."""
     trail, turns = lattice.trail, np.arange(len(lattice.given), dtype=float)
     for mark in trail.marks:
         turns[mark.stroke] = max(mark.stroke, trail.stroke_at(mark.host) + 0.5)
-    return [lattice.writing.strokes[k] * lattice.size for k in turns.argsort(kind="stable")]
+    return [lattice.writing.strokes[k] for k in turns.argsort(kind="stable")]

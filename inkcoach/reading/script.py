@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.spatial.distance import cdist
 
 from inkcoach.ink.kernel import Integers
 from inkcoach.ink.samples import Lines, Sample
@@ -82,8 +83,8 @@ class Script:
 
     def mark_errors(self, marks: Array) -> Array:
         """Label × row of `marks`: about how many dots and accents are wrong."""
-        each = (np.abs(own[:, None] - seen) for own, seen in zip(self.marks.T, marks.T, strict=True))
-        return sum(each, np.zeros(1))
+        errors: Array = cdist(self.marks, marks, "cityblock")
+        return errors
 
     @cached_property
     def likeness(self) -> Array:

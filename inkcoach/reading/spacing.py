@@ -5,11 +5,14 @@ from itertools import pairwise
 
 import numpy as np
 
+from inkcoach.reading.latin.signs import small_twin
 from inkcoach.reading.placing import Placed
 from inkcoach.reading.spelling import plain_text
 
 # In heights of her small letters.
-NO_SPACE = 0.15  # a gap no wider than this over the usual one is no space at all
+NO_SPACE = 0.15  # a gap no wider than this over her wider gaps between letters is no space at all
+NO_SPACE_RATIO = 1.4  # those are at least this many times the usual one
+TOUCHING = 0.05  # over the usual gap: no space, whatever the fitted reader says
 SPACE = 0.7  # children are taught to leave room for an o between words
 SPACE_RATIO = 2.0  # and it must be this many times the gap between their letters
 GAP_OF_ITS_OWN = 3.0  # the widest inside a word of positional forms, whose small letters are mere teeth
@@ -32,8 +35,11 @@ def usual_gap(placed: Placed, spaces: list[int]) -> float:
 
 def kept_spaces(placed: Placed, spaces: list[int]) -> list[int]:
     """Those of the expected spaces that she left."""
-    least = usual_gap(placed, spaces) + NO_SPACE
-    return [k for k in spaces if placed.gaps[k] > least or (placed.spaces is not None and placed.spaces[k] > READ)]
+    usual, inside = usual_gap(placed, spaces), np.delete(placed.gaps, spaces)
+    kept = placed.gaps > max(NO_SPACE_RATIO * usual, np.quantile(inside, 0.75) if len(inside) else 0.0) + NO_SPACE
+    if placed.spaces is not None:
+        kept |= (placed.spaces > READ) & (placed.gaps > usual + TOUCHING)
+    return [k for k in spaces if kept[k]]
 
 
 def seen_spaces(placed: Placed) -> list[int]:
@@ -55,6 +61,15 @@ def seen_spaces(placed: Placed) -> list[int]:
 
 def text_of(labels: Sequence[str], spaces: list[int]) -> str:
     return "".join(plain_text([label]) + " " * (k in spaces) for k, label in enumerate(labels))
+
+
+def as_seen(placed: Placed) -> str:
+    """With no text to go by. A look-alike that follows a small letter is small too: b0x and bOx are box."""
+    labels, spaces = list(placed.labels), seen_spaces(placed)
+    for k in range(1, len(labels)):
+        if labels[k - 1].islower() and k - 1 not in spaces:
+            labels[k] = small_twin(labels[k])
+    return text_of(labels, spaces)
 
 
 def as_written(placed: Placed, text: str, parts: list[list[str]]) -> str:

@@ -17,18 +17,20 @@ from inkcoach.reading.placing import Placed
 # The tolerances are a judgement, checked on the sentences that docs/figures.md describes.
 CRAMPED_WORDS = 0.35  # a space that is less than this wider than her gap between letters
 CRAMPED_LETTERS = 0.06  # most printed letters of a word are nearer than this
-SPREAD_WORDS = 3.5
+SPREAD_WORDS = 4.5
 SPREAD_LETTERS = 1.1  # room for another letter, in most gaps
 BROKEN = 0.25  # between two letters that should join
 UNEVEN = log(1.6)  # a letter against the others, each as a share of the teacher's
+PROPORTION = 0.4  # more, for each unit of the log of a letter's taught height: hands differ in their loops and tails
+ONE_IN = 12  # letters, of which one may be out: among forty, one always is
 FLAT = 0.6  # a letter less high than this has no height to speak of
 MOST = 4.0  # tolerances
 
 
-def word_notes(placed: Placed, parts: list[list[str]], standard: Standard) -> tuple[Note, ...]:
+def word_notes(placed: Placed, parts: list[list[str]], standard: Standard, well_made: list[bool]) -> tuple[Note, ...]:
     """The worst of each kind, the most important first. `part` is the place of a letter in the expected spelling."""
     found = [*_between_words(placed, parts, MARGINS[standard]), *_within_words(placed, parts, MARGINS[standard])]
-    found += _uneven(placed, MARGINS[standard])
+    found += _uneven(placed, MARGINS[standard], well_made)
     worst = {note.kind: note for note in sorted(found, key=lambda note: note.amount) if note.amount >= 1}
     return tuple(sorted(worst.values(), key=lambda note: (note.kind != "no-space", -note.amount)))
 
@@ -70,26 +72,25 @@ def _within_words(placed: Placed, parts: list[list[str]], margin: float) -> Iter
         yield _moving(placed, "cramped", CRAMPED_LETTERS / margin / max(usual, 1e-3), narrowest, narrowest, 0.35)
 
 
-def _uneven(placed: Placed, margin: float) -> list[Note]:
-    """It takes three letters to say which one is out."""
+def _uneven(placed: Placed, margin: float, well_made: list[bool]) -> list[Note]:
+    """It takes three letters to say which one is out. One that fails on shape may have been cut out badly."""
     script = placed.reader.script
-    sizes = {}
-    for k, (label, run) in enumerate(zip(placed.labels, placed.runs, strict=True)):
-        if (
-            run is not None
-            and label in script.index
-            and placed.rows[k] >= 0
-            and (taught := script.heights[script.index[label]]) > FLAT
-        ):
+    sizes, tolerances = {}, {}
+    for k, (origin, run) in enumerate(zip(placed.origins, placed.runs, strict=True)):
+        if origin is None or run is None or not well_made[origin]:
+            continue
+        if (taught := script.heights[script.index[placed.labels[k]]]) > FLAT:
             sizes[k] = log(max(_height(placed, k, run), 1e-3) / taught)
+            tolerances[k] = (UNEVEN + PROPORTION * abs(log(taught))) * margin
     if len(sizes) < 3:
         return []
     usual = float(np.median(list(sizes.values())))
-    k = max(sizes, key=lambda k: abs(sizes[k] - usual))
+    amounts = {k: min(abs(size - usual) / tolerances[k], MOST) for k, size in sizes.items()}
+    k = max(amounts, key=amounts.__getitem__)
+    amount = sorted(amounts.values(), reverse=True)[len(amounts) // ONE_IN]
     box = _box(placed.given[k])
     foot = np.array([box[:, 0].mean(), box[:, 1].max()])
     target = foot + (box - foot) * np.exp(usual - sizes[k])
-    amount = min(abs(sizes[k] - usual) / (UNEVEN * margin), MOST)
     return [Note("uneven", amount, placed.origins[k], box.tolist(), target.tolist())]
 
 

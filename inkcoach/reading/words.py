@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, fields, replace
 import numpy as np
 
 from inkcoach.formation.note import Note
-from inkcoach.grading.verdict import Hint, Policy, Verdict
+from inkcoach.grading.verdict import PASS_MARK, Hint, Policy, Verdict
 from inkcoach.ink.samples import Lines
 from inkcoach.ink.strokes import Array, Ink
 from inkcoach.reading import spacing
+from inkcoach.reading.attempts import attempt
 from inkcoach.reading.changes import Reading
 from inkcoach.reading.cut_letters import grade_letter
 from inkcoach.reading.grader import Grader
@@ -57,7 +58,8 @@ def grade_word(
 ) -> WordVerdict:
     labels = spell(word, set(model.labels))
     reader = Reader(model, ink, is_right_to_left(word))
-    placed, lattice = place(reader, reader.as_attempt_at(tuple(labels))), reader.lattice
+    placed = attempt(model, reader, tuple(labels), lines)
+    lattice = placed.reader.lattice
     left_out = LetterVerdict(0.0, True, True, 0.0, "incorrect", Hint("missing"))
     letters, extra, position = [replace(left_out, label=label, strokes=[]) for label in labels], [], 0
     for k, (written, origin, run) in enumerate(zip(placed.labels, placed.origins, placed.runs, strict=True)):
@@ -86,7 +88,7 @@ def grade_word(
     indices = (places[share].tolist() for share in placed.shares)
     letter_index: list[list[int]] = [next(indices) if len(stroke) else [] for stroke in ink]
     parts = spell_apart(word, lattice.script.index)
-    notes = word_notes(placed, parts, policy.standard)
+    notes = word_notes(placed, parts, policy.standard, [each.shape >= PASS_MARK for each in letters])
     well_spaced = not policy.fails(notes) and all(note.kind != "no-space" for note in notes)
     text = spacing.as_written(placed, word, parts)
     return WordVerdict(letters, extra, letter_index, text, placed.sure, notes, well_spaced)

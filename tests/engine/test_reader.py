@@ -160,3 +160,21 @@ def test_the_words_of_the_class_tip_a_close_call():
 @pytest.mark.parametrize("text", ["maman", "banane", "four"])
 def test_a_run_of_small_letters_after_a_pen_lift_is_no_crossbar(text):
     assert load("cursive-french").grade_word(text, compose(load("cursive-french"), text).strokes).passed
+
+
+def test_tall_letters_alone_are_not_taken_for_small_ones():
+    model = load("cursive-english")
+    (tall, lines), small = compose(model, "ll"), compose(model, "ee").strokes
+    assert model.grade_word("ll", tall, lines=lines).passed
+    assert not model.grade_word("ll", small, lines=lines).passed
+
+
+@pytest.mark.parametrize("wrote", ["bOx", "b0x"])
+def test_a_look_alike_inside_a_word_is_shown_small(wrote):
+    assert load("print").transcribe(written("print", wrote), ["bag"]).text == "box"
+    assert load("print").transcribe(written("print", wrote)).text == "box"
+
+
+@pytest.mark.parametrize("gap", [90, 200, 300])
+def test_evenly_spaced_letters_have_no_space_between_their_words(gap):
+    assert kinds(load("print").grade_word("pig dog", in_a_row("print", "pigdog", gap)))[:1] == ["no-space"]

@@ -13,6 +13,7 @@ from inkcoach.ink.kernel import Floats, kernel
 WEIGHTS = Path(__file__).with_name("weights.npz")
 SIGNS = "\0 abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,!?'-:;\"()+=/"  # the first is "none"
 DELAYS, MEMORIES = 3, 2  # layers
+HALF, SATURATED = np.float32(0.5), np.float32(4.97)
 
 
 @cache
@@ -52,21 +53,27 @@ def _lstm(inputs: Floats, recurrent: Floats) -> Floats:
     outputs, cell = np.zeros((len(inputs) + 1, size), np.float32), np.zeros(size, np.float32)
     for t in range(len(inputs)):
         gates = inputs[t]
-        for i in range(size):
-            before = outputs[t, i]
+        for i in range(0, size, 2):  # two rows at a time, for half the passes over the gates
+            first, second = outputs[t, i], outputs[t, i + 1]
             for j in range(4 * size):
-                gates[j] += before * recurrent[i, j]
+                gates[j] += first * recurrent[i, j] + second * recurrent[i + 1, j]
+        taken, kept, new, shown = gates[:size], gates[size : 2 * size], gates[2 * size : 3 * size], gates[3 * size :]
         for i in range(size):
-            cell[i] = _sigmoid(gates[size + i]) * cell[i] + _sigmoid(gates[i]) * _tanh(gates[2 * size + i])
-            outputs[t + 1, i] = _sigmoid(gates[3 * size + i]) * _tanh(cell[i])
+            cell[i] = _sigmoid(kept[i]) * cell[i] + _sigmoid(taken[i]) * _tanh(new[i])
+        for i in range(size):
+            outputs[t + 1, i] = _sigmoid(shown[i]) * _tanh(cell[i])
     return outputs[1:]
 
 
 @kernel
-def _sigmoid(x: float) -> float:
-    return float(1 / (1 + np.exp(np.float32(min(-x, 60.0)))))
+def _sigmoid(x: np.float32) -> np.float32:
+    return HALF + HALF * _tanh(HALF * x)
 
 
 @kernel
-def _tanh(x: float) -> float:
-    return 2 * _sigmoid(2 * x) - 1
+def _tanh(x: np.float32) -> np.float32:
+    """Lambert's continued fraction, within 0.0001. Unlike `exp`, it becomes vector instructions."""
+    x = min(max(x, -SATURATED), SATURATED)
+    s = x * x
+    over = np.float32(135135) + s * (np.float32(17325) + s * (np.float32(378) + s))
+    return x * over / (np.float32(135135) + s * (np.float32(62370) + s * (np.float32(3150) + s * np.float32(28))))

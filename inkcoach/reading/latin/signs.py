@@ -38,6 +38,11 @@ def are_twins(first: str, second: str) -> bool:
     return any(body_of(first) in twins and body_of(second) in twins for twins in map(tuple, TWINS))
 
 
+def small_twin(label: str) -> str:
+    """The small letter that this sign could be taken for, or else the sign."""
+    return next((twins[0] for twins in TWINS if twins[0].islower() and label in tuple(twins)), label)
+
+
 class Columns:
     """The network's signs, gathered into a column for each letter that this alphabet could be used to write.
 
