@@ -209,7 +209,9 @@ def test_an_exported_plan_opens_in_a_colleagues_letters_less_what_they_cannot_wr
     [
         ({"format": "inkcoach-alphabet"}, "not a plan"),
         ({"version": 2}, "newer"),
-        ({"lessons": [{"kind": "songs"}]}, "newer"),
+        ({"version": "one"}, "damaged.*version"),
+        ({"lessons": [{"kind": "letters"}, {"kind": "leters"}]}, "Lesson 2 .*“leters”.*letters"),
+        ({"lessons": [{"kind": "letters", "second": "gothic"}]}, "Lesson 1 .*“gothic”.*precursive"),
         ({"lessons": [{"kind": "letters", "repeats": 11}]}, "repeats"),
         ({"lessons": [{"kind": "letters"}] * 201}, "200"),
         ({"title": "x" * 2**20}, "1 MB"),
@@ -232,3 +234,8 @@ def test_the_patterns_that_open_a_plan_are_not_what_other_lessons_start_from(our
     ours.passes(ours.emma)
     assert lessons.latest(db, room.id).items == ["1"]
     assert lessons.latest(db, room.id, "patterns").items == ["rain"]
+
+
+def test_a_slip_in_an_edited_plan_file_is_named_by_its_line():
+    with pytest.raises(Refusal, match=r"damaged.*line 2"):
+        files.read(b'{"format": "inkcoach-plan", "version": 1,\n "title": "Spring" "lessons": []}')

@@ -36,7 +36,7 @@ class FiledLesson(Choices, kw_only=True):
 
 class PlanFile(Struct, omit_defaults=True):
     format: str
-    version: int
+    version: Annotated[int, Meta(ge=1)]
     title: str
     lessons: Annotated[list[FiledLesson], Meta(max_length=plans.MAX_LESSONS)]
 
@@ -73,7 +73,9 @@ def read(content: bytes) -> PlanFile:
         raise Refusal(N_("A plan's file may take 1 MB."))
     try:
         table = json.loads(content)
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError) as error:
+        if FORMAT.encode() in content:  # a plan, with a slip made in editing it
+            raise _damaged(error) from None
         table = None
     if not isinstance(table, dict) or table.get("format") != FORMAT:
         raise Refusal(N_("That is not a plan that Inkcoach exported, or it is damaged."))
@@ -81,17 +83,29 @@ def read(content: bytes) -> PlanFile:
 
 
 def checked(table: dict[str, Any]) -> PlanFile:
-    newer = Refusal(N_("That plan was made by a newer Inkcoach. Upgrade this one to open it."))
-    if table.get("version") != VERSION:
-        raise newer
+    if isinstance(version := table.get("version"), int) and version > VERSION:
+        raise Refusal(N_("That plan was made by a newer Inkcoach. Upgrade this one to open it."))
     try:
         file = msgspec.convert(table, PlanFile)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise Refusal(N_("That plan is damaged: %(where)s"), where=tidy(str(error))[:200]) from None
-    known = {None, *starters.names()}
-    if not all(step.kind in KINDS and {step.alphabet, step.second} <= known for step in file.lessons):
-        raise newer
+        raise _damaged(error) from None
+    for number, step in enumerate(file.lessons, 1):
+        _check_names(number, step)
     return file
+
+
+def _damaged(error: Exception) -> Refusal:
+    return Refusal(N_("That plan is damaged: %(where)s"), where=tidy(str(error))[:200])
+
+
+def _check_names(number: int, step: FiledLesson) -> None:
+    if step.kind not in KINDS:
+        unknown = N_("Lesson %(number)s of that plan is of the kind “%(name)s”. This Inkcoach has: %(known)s.")
+        raise Refusal(unknown, number=number, name=tidy(step.kind)[:40], known=", ".join(KINDS))
+    for name in (step.alphabet, step.second):
+        if name is not None and name not in starters.names():
+            unknown = N_("Lesson %(number)s of that plan needs the starter “%(name)s”. This Inkcoach has: %(known)s.")
+            raise Refusal(unknown, number=number, name=tidy(name)[:40], known=", ".join(starters.names()))
 
 
 def fit(db: Session, classroom: Classroom, file: PlanFile, style: Alphabet, copy: Callable[[str], Alphabet]) -> Fitted:
