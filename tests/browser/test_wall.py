@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from inkcoach_school import keys
 from inkcoach_school.tables.access import Tablet
+from inkcoach_server.demo import example_class
 from tests.support.pages import draw, press, serious_faults
 from tests.support.programs import eventually
 from tests.support.school import PASSWORD, School
@@ -116,7 +117,9 @@ def test_the_projector_is_sent_ink_and_no_name_or_verdict(lesson, open_page):
 
 def test_the_demo_button_starts_simulated_children(tmp_path, open_page):
     with School(tmp_path, demo=True) as school:
-        school.start_web()  # and no worker, which would measure the whole term
+        with school.records() as db:
+            example_class.furnish(db, weeks=1)
+        school.start_web()
         teacher = school.stranger()
         with school.records.begin() as db:
             link = f"/welcome/{keys.issue_ticket(db, 'first-teacher')}"

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from inkcoach_school import plans
+from inkcoach_school import lessons, plans
 from inkcoach_school.helps import FREE
 from inkcoach_school.plans import places
 from inkcoach_school.tables.lessons import Lesson
@@ -22,6 +22,7 @@ def test_in_a_term_each_child_advances_and_slipped_letters_return_sooner_than_th
     example_class.live_term(db, classroom, days)
 
     (plan,) = plans.of_class(db, classroom.id)
+    assert "é" in lessons.labels_of(db, plan.alphabet_id)  # for Chloé
     reached = places.whereabouts(db, plan, plans.lessons_of(db, plan)).values()
     assert min(reached) >= 5
     assert max(reached) >= min(reached) + 3

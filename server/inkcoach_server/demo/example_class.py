@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from inkcoach import starters
 from inkcoach_authoring.models.refresh import refresh
-from inkcoach_authoring.studio import alphabets
+from inkcoach_authoring.studio import alphabets, offers
 from inkcoach_school import lessons, plans, school_days, sessions, teachers
 from inkcoach_school.pictures import PICTURES
 from inkcoach_school.plans import files, ready
@@ -33,7 +33,7 @@ def find(db: Session) -> Classroom | None:
     return classroom if classroom and not classroom.erasing else None
 
 
-def furnish(db: Session) -> Classroom:
+def furnish(db: Session, weeks: int = WEEKS) -> Classroom:
     """The demonstration class, made only once. It belongs to the first teacher, as soon as there is one."""
     if classroom := find(db):
         return classroom
@@ -42,7 +42,7 @@ def furnish(db: Session) -> Classroom:
     db.add(classroom)
     db.flush()
     db.merge(Fact(name=FACT, value=str(classroom.id)))
-    live_term(db, classroom, term.writing_days(school_days.today(classroom), WEEKS))
+    live_term(db, classroom, term.writing_days(school_days.today(classroom), weeks))
     sessions.end_session(db, classroom)
     if teacher := teachers.first(db):
         teachers.adopt_demonstration(db, teacher)
@@ -73,6 +73,8 @@ def _copy_of(db: Session, starter: str) -> Alphabet:
     """With its model, which the term cannot wait for the worker to make."""
     alphabet = alphabets.create(db, None, f"{starters.about(starter).title} (demo)", starter)
     alphabet.simulated = True
+    if starter == STYLE:
+        offers.accept(db, alphabet, "".join(NAMES))  # the é of Chloé
     refresh(db, Job(subject=alphabet.id))
     db.commit()
     return alphabet
