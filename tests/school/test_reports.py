@@ -188,6 +188,15 @@ def test_the_grid_shows_tracing_totals_and_need_over_all_her_alphabets(db):
     assert found.columns[0].cells[zoe.id][:3] == ((0, 3), "wrong", True)
 
 
+def test_the_grid_opens_on_the_case_that_the_class_writes_most(db):
+    classroom, lesson = a_class(db, starter="print", items="ab")
+    emma, noah = classroom.children
+    for child, label in ((emma, "E"), (emma, "b"), (noah, "b"), (noah, "a"), (noah, "N")):
+        write(db, lesson, child, label=label)
+    found = grid.grid_of(db, [emma, noah], [db.get(Alphabet, lesson.alphabet_id)], "furthest", "all", by_need=False)
+    assert [each.label for each in found.columns] == ["a", "b", "E", "N"]
+
+
 def test_parents_hear_of_a_letter_that_fails_while_traced_and_see_no_pair_of_two_styles(db):
     classroom, first, second = two_alphabets(db)
     zoe = classroom.children[0]

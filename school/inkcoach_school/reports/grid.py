@@ -1,5 +1,6 @@
 """How each child now writes each letter."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -132,9 +133,18 @@ def grid_of(
             theirs = {child_id: hers[label] for child_id, hers in found.items() if label in hers}
             cells = {key: cell for key, tally in theirs.items() if (cell := _cell(tally, writing, criterion))}
             its.append(Column(alphabet, label, cells, _total(cells.values())))
-        columns += sorted(its, key=lambda column: column.total.need, reverse=True) if by_need else its
+        columns += sorted(its, key=lambda column: column.total.need, reverse=True) if by_need else _fullest_first(its)
     rows = [(child, _total(each.cells[child.id] for each in columns if child.id in each.cells)) for child in children]
     return Grid(columns, sorted(rows, key=lambda row: row[1].need, reverse=True) if by_need else rows)
+
+
+def _fullest_first(columns: list[Column]) -> list[Column]:
+    """Small letters, capitals and signs each stay in her order. A few names' capitals must not open the grid."""
+    cases = defaultdict(list)
+    for column in columns:
+        cases[column.label.islower(), column.label.isupper()].append(column)
+    by_cells = sorted(cases.values(), key=lambda its: -sum(column.total.written for column in its))
+    return [column for its in by_cells for column in its]
 
 
 def _cell(tally: Tally, writing: Writing, criterion: str) -> Cell | None:
