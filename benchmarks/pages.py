@@ -1,47 +1,55 @@
-"""Times every teacher's page over HTTP, with a year of one class and then of ten: python -m benchmarks.pages [CLASSES]
+"""Times every teacher's page over HTTP, in a school whose classes each have a year of 150,000 attempts.
 
-It takes a few minutes, and about 400 MB of temporary disk for each class.
+    python -m benchmarks.pages [--classes 10] [--keep FOLDER] [--only TEXT]
+
+Filling the school takes some minutes and 400 MB of disk a class. A folder that is kept is filled only once.
 """
 
+import argparse
 import secrets
-import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
+from pathlib import Path
 from statistics import median
 
 import psutil
 from sqlalchemy import func, select
 
 from benchmarks import year
-from inkcoach_school.tables.lessons import Lesson
-from inkcoach_school.tables.people import Classroom
+from inkcoach_school.tables.lessons import Lesson, Plan
+from inkcoach_school.tables.letters import Alphabet
+from inkcoach_school.tables.people import Classroom, Teacher
 from inkcoach_school.tables.running import Job
 from inkcoach_server import access
 from inkcoach_server.app import create_app
 from inkcoach_server.demo.example_class import NAMES
 from tests.support.programs import eventually
-from tests.support.school import School
+from tests.support.school import PASSWORD, School
 from tests.support.workbook import Pupil
 
 REPEATS = 5
+LIMIT_MS = 150
 # Views of a page that do other work than the plain one.
 VIEWS = (
     "/classes/{classroom}/reports?writing=traced&criterion=direction",
+    "/classes/{classroom}/reports?criterion=size",
     "/classes/{classroom}/reports?sort=need",
     "/classes/{classroom}/reports/summary?from=",
     "/classes/{classroom}/reports/summary?from=&to={half_year}",
     "/classes/{classroom}/reports/sheets?sheets=named",
     "/classes/{classroom}/lessons/letters?alphabet={alphabet}",
+    "/classes/{classroom}/plans/new?ready=en-5-6",
     "/children/{child}/attempts?letter=a",
     "/children/{child}/attempts?show=answers",
     "/alphabets/{alphabet}/look-alikes?letter=a",
+    "/alphabets/{alphabet}/more?for=Zoë",
 )
 
 
 def addresses(school):
-    """Each GET route for teachers that is no export, with `{classroom}` and the like to fill in."""
+    """Each GET route for teachers that is no archive or table, with `{classroom}` and the like to fill in."""
     app = create_app(school.settings, school.records, ("127.0.0.1", 0))
     return sorted(
         rule.rule.replace("<int:", "{").replace(">", "}")
@@ -49,31 +57,66 @@ def addresses(school):
         if "GET" in rule.methods
         and rule.endpoint != "static"
         and rule.arguments <= access.GUARDED.keys()
-        and access.audience_of(app.view_functions[rule.endpoint]) == "teacher"
+        and access.audience_of(app.view_functions[rule.endpoint]) in ("teacher", "full rights")
+        and not rule.rule.endswith((".zip", ".csv"))
     ) + list(VIEWS)
 
 
-def measure(school, teacher, classroom, alphabet, paths):
-    """By path: the first request's milliseconds, and the median of the next few. Only pages that open count."""
+def let_the_worker_finish(school):
     school.wake_worker()
     with school.records() as db:
-        eventually(lambda: not db.scalar(select(func.count()).where(Job.state.in_(["queued", "running"]))), 300)
-        lesson = db.scalar(select(func.max(Lesson.id)).filter_by(classroom_id=classroom.id))
-    ids = {"classroom": classroom.id, "child": classroom.children[0].id, "alphabet": alphabet.id, "lesson": lesson}
-    ids["attempt"] = classroom.settled_attempt_id
-    ids["half_year"] = date.today() - timedelta(days=140)
-    found = {}
+        eventually(lambda: not db.scalar(select(func.count()).where(Job.state.in_(["queued", "running"]))), 3600)
+
+
+def furnish(school, classes):
+    """So many classes, and then one whose few children have each written ten times the usual year."""
+    teacher = school.teacher()
+    alphabet, patterns = (school.alphabet(teacher, starter) for starter in (year.STARTER, "patterns"))
+    names = (NAMES * year.CHILDREN)[: year.CHILDREN]
+    with school.records.begin() as db:
+        first = db.get(Classroom, school.classroom(teacher, names).id)
+        year.fill(db, first, alphabet)
+    for count in [year.CHILDREN] * (classes - 1) + [year.CHILDREN // 10]:
+        with school.records.begin() as db:
+            year.copy(db, first, teacher.id, count)
+    with school.records.begin() as db:
+        for classroom in db.scalars(select(Classroom)).all():
+            year.follow_a_plan(db, classroom, alphabet, patterns)
+
+
+def ids_in(db, classroom):
+    lesson = db.scalar(select(Lesson).filter_by(classroom_id=classroom.id, plan_id=None).order_by(Lesson.id.desc()))
+    return {
+        "classroom": classroom.id,
+        "child": classroom.children[0].id,
+        "alphabet": lesson.alphabet_id,
+        "lesson": lesson.id,
+        "plan": db.scalar(select(Plan.id).filter_by(classroom_id=classroom.id)),
+        "attempt": classroom.settled_attempt_id,
+        "half_year": date.today() - timedelta(days=140),
+    }
+
+
+def measure(school, teacher, ids, paths):
+    """Prints the first request's milliseconds, the median of the next few, and the server's CPU time for one."""
+    web, slowest = psutil.Process(school.web.pid), (0, 0)
+
+    def timed(path):
+        began = time.perf_counter()
+        return teacher.get(path.format(**ids)), 1000 * (time.perf_counter() - began)
+
+    print(f"{'milliseconds':<66}{'first':>7}{'usual':>7}{'CPU':>7}")
     for path in paths:
-        times = []
-        for _ in range(1 + REPEATS):
-            began = time.perf_counter()
-            answer = teacher.get(path.format(**ids))
-            times.append(1000 * (time.perf_counter() - began))
-        if answer.ok:
-            found[path] = (times[0], median(times[1:]))
-        else:
-            print(f"not timed: {path} answers {answer.status_code}")
-    return found
+        answer, first = timed(path)
+        if not answer.ok:
+            print(f"{path:<66} answers {answer.status_code}, and is not timed")
+            continue
+        used = sum(web.cpu_times()[:2])
+        usual = median(timed(path)[1] for _ in range(REPEATS))
+        cpu = 1000 * (sum(web.cpu_times()[:2]) - used) / REPEATS
+        print(f"{path:<66}{first:>7.0f}{usual:>7.0f}{cpu:>7.0f}{'  over the limit' if usual > LIMIT_MS else ''}")
+        slowest = (max(slowest[0], first), max(slowest[1], usual))
+    print(f"{'slowest':<66}{slowest[0]:>7.0f}{slowest[1]:>7.0f}")
 
 
 def download(school, teacher, classroom):
@@ -101,6 +144,7 @@ def verdicts(pupil, busy):
 def meanwhile(school, teacher, classroom):
     """A tablet's verdicts with the server idle, during the CSV, and while the class report is loaded over and over."""
     pupil = Pupil(school.tablet(classroom), classroom.children[0])
+    assert pupil.exercise["kind"] == "letter"
     pupil.write()
     work = {
         "idle": lambda: time.sleep(3),
@@ -114,35 +158,36 @@ def meanwhile(school, teacher, classroom):
             running.result()
 
 
-def main(classes=10):
-    with tempfile.TemporaryDirectory() as folder, School(folder) as school:
-        teacher = school.start().teacher()
-        alphabet = school.alphabet(teacher, year.STARTER)
-        names = (NAMES * year.CHILDREN)[: year.CHILDREN]
-        with school.records.begin() as db:
-            first = db.get(Classroom, school.classroom(teacher, names).id)
-            year.fill(db, first, alphabet)
-        paths = addresses(school)
-        one = measure(school, teacher, first, alphabet, paths)
-        everyone = [first]
-        while len(everyone) < classes:
-            with school.records.begin() as db:
-                everyone.append(year.copy(db, first, teacher.id))
-        # The middle class: a query that walks the table from either end would show.
-        many = measure(school, teacher, everyone[classes // 2], alphabet, one)
-        print(f"{'milliseconds':<66}{'first':>7}{'1 class':>9}{f'{classes} classes':>12}")
-        for path in many:
-            print(f"{path:<66}{one[path][0]:>7.0f}{one[path][1]:>9.0f}{many[path][1]:>12.0f}")
-        slowest = [max(usual for _, usual in times.values()) for times in (one, many)]
-        print(f"{'slowest':<73}{slowest[0]:>9.0f}{slowest[1]:>12.0f}")
-        with school.records.begin() as db:
-            few = year.copy(db, first, teacher.id, year.CHILDREN // 10)
-        hers = [path for path in one if path.startswith("/children/")]
+def main(folder, classes, only):
+    filled = Path(folder, f"filled with {classes}")
+    if not filled.exists() and any(Path(folder).glob("*")):
+        raise SystemExit(f"{folder} is neither empty nor filled with {classes} classes.")
+    with School(folder) as school:
+        school.start()
+        if not filled.exists():
+            furnish(school, classes)
+            filled.touch()
+        let_the_worker_finish(school)
+        teacher, paths = school.stranger(), [path for path in addresses(school) if only in path]
+        with school.records() as db:
+            teacher.post("/sign-in", {"name": db.scalar(select(Teacher.name)), "password": PASSWORD}).raise_for_status()
+            *usual, few = db.scalars(select(Classroom).order_by(Classroom.id))
+            # The middle class: a query that walks the table from either end would show.
+            middle, busiest = ids_in(db, usual[classes // 2]), ids_in(db, few)
+            db.refresh(usual[0], ["children"])
+        measure(school, teacher, middle, paths)
         print("A child with ten times the usual year:")
-        for path, (_, usual) in measure(school, teacher, few, alphabet, hers).items():
-            print(f"{path:<82}{usual:>12.0f}")
-        meanwhile(school, teacher, first)
+        measure(school, teacher, busiest, [path for path in paths if path.startswith("/children/")])
+        if not only:
+            school.lesson(usual[0], school.fresh(Alphabet, middle["alphabet"]), "abc")
+            meanwhile(school, teacher, usual[0])
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--classes", type=int, default=10)
+    parser.add_argument("--keep", metavar="FOLDER", help="keep the school there, or use the one that was kept")
+    parser.add_argument("--only", metavar="TEXT", default="", help="time the pages that have this in their address")
+    asked = parser.parse_args()
+    with tempfile.TemporaryDirectory() as temporary:
+        main(asked.keep or temporary, asked.classes, asked.only)

@@ -10,8 +10,9 @@ from inkcoach import starters
 from inkcoach.features.codes import part_name
 from inkcoach.ink.distort import distort
 from inkcoach.ink.paths import stepped
-from inkcoach_school import sessions
+from inkcoach_school import plans, sessions
 from inkcoach_school.pictures import PICTURES
+from inkcoach_school.plans import files, ready
 from inkcoach_school.tables.base import now
 from inkcoach_school.tables.check_ups import CheckUp
 from inkcoach_school.tables.learning import JobBookmark, Measure
@@ -19,7 +20,7 @@ from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.people import Child, Classroom, Teaching
 from inkcoach_school.tables.work import Attempt
 
-STARTER = "print"
+STARTER, PLAN = "print", "en-4-5"
 CHILDREN = 30
 DAYS = 200  # a lesson each
 HELPS = ("trace", "trace", "copy", "memory", "memory")  # for each letter of a lesson
@@ -125,6 +126,13 @@ def copy(db, original, teacher_id, count=CHILDREN):
         db.execute(insert(table.__table__).from_select(list(moved), select(*moved.values()).where(which)))
     _settle(db, classroom)
     return classroom
+
+
+def follow_a_plan(db, classroom, alphabet, patterns):
+    """A ready one, from today."""
+    file = ready.by_key()[PLAN].file
+    steps = files.fit(db, classroom, file, alphabet, lambda starter: patterns if starter == "patterns" else alphabet)
+    plans.start(db, classroom, file.title, alphabet.id, steps.lessons)
 
 
 def _settle(db, classroom):
