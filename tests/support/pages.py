@@ -6,14 +6,17 @@ from pathlib import Path
 from tests.support.programs import lacking
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+# Describing the thousands of elements that pass, and sending them here, takes longer than checking them.
+RUN_AXE = "axe.run({ preload: false, resultTypes: ['violations'] }).then((found) => found.violations)"
 
 
 def serious_faults(page):
     """What axe-core finds serious or critical."""
     if not AXE.exists():
         lacking("axe-core (npm install)")
-    page.evaluate(AXE.read_text())
-    found = page.evaluate("axe.run({ preload: false })")["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text() + ";0")
+    found = page.evaluate(RUN_AXE)
     return [
         (fault["id"], [node["html"] for node in fault["nodes"]])
         for fault in found
