@@ -138,6 +138,7 @@ def test_the_take_home_file_plays_by_itself_and_holds_no_other_child(year, brows
         expect(stroke).to_have_css("stroke-dashoffset", "0px")
         page.locator(".all svg").first.click()
         expect(stroke).not_to_have_css("stroke-dashoffset", "0px")
+        expect(page.locator(".all .arrows").first).to_be_visible()
         assert serious_faults(page) == []
 
 

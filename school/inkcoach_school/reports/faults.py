@@ -53,8 +53,8 @@ def error_groups(db: Session, child_ids: Collection[int], alphabet_id: int) -> l
     last = recent(db, child_ids, alphabet_id, "both").c
     facts = select(last.id, last.child_id, last.label, last.passed, last.noted, last.hint, last.hint_part, last.written)
     at_letter = defaultdict(list)
-    for attempt_id, child_id, label, *verdict in db.connection().execute(facts).all():
-        at_letter[child_id, label].append((attempt_id, verdict[0], _errors(*verdict)))
+    for attempt_id, child_id, label, passed, noted, hint, part, written in db.connection().execute(facts).all():
+        at_letter[child_id, label].append((attempt_id, passed, _errors(passed, noted, hint, part, written)))
     habits: dict[tuple[str, Error], list[Habit]] = defaultdict(list)
     for (child_id, label), hers in at_letter.items():
         hers.sort(reverse=True)

@@ -1,7 +1,9 @@
 """Letters and words for paper, in the teacher's own letters, and what goes on each child's practice sheet."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from sqlalchemy.orm import Session
@@ -13,7 +15,7 @@ from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.lessons import words
 from inkcoach_school.plain_text import typed_letters
 from inkcoach_school.progression.copybook import KEPT, thinned
-from inkcoach_school.reports import needs
+from inkcoach_school.reports import arrows, needs
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child
 
@@ -24,12 +26,17 @@ MAX_ROWS = 60  # letters or words: both cases of an alphabet
 MOST_NEEDS = 4  # letters on a child's own sheet: with her name they fill a page at the largest size
 
 
-class Written(NamedTuple):
+@dataclass(frozen=True)
+class Written:
     text: str  # in a case that the alphabet has
     strokes: list[list[list[int]]]  # in the taught order
     lines: Lines
     word: bool
     rtl: bool
+
+    @cached_property
+    def marks(self) -> arrows.Marks:
+        return arrows.marks(self.strokes, self.lines, self.word)
 
 
 _kept: "WeakKeyDictionary[Model, dict[str, Written | None]]" = WeakKeyDictionary()

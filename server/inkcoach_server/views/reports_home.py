@@ -16,7 +16,7 @@ from inkcoach_server import access
 from inkcoach_server.access import full_rights
 from inkcoach_server.context import db
 from inkcoach_server.views.helpers import animation, sketches
-from inkcoach_server.views.helpers.glyphs import Glyphs, frame_of, model_of
+from inkcoach_server.views.helpers.glyphs import Glyphs, close_frame_of, model_of
 from inkcoach_server.views.helpers.wording import AT_HOME, labels_meant, letter_name
 from inkcoach_server.views.reports import chosen_alphabet
 
@@ -54,7 +54,7 @@ def _take_home(page: parents.Page, glyphs: Glyphs) -> bytes:
         hers=story.with_ink(db(), [letter.latest for letter in page.letters]),
         at_home=AT_HOME,
         animation=animation.animation,
-        frame_of=frame_of,
+        close_frame_of=close_frame_of,
     ).encode()
 
 
@@ -121,7 +121,8 @@ def practice_sheets(classroom: Classroom) -> str:
         height=height if height in HEIGHTS else USUAL_HEIGHT,
         typed=" ".join(shown.get(text, text) for text in texts),
         papers=[(name, [text for text in its if text in rows]) for name, its in papers if rows],
-        rows={text: row._asdict() | {"name": shown.get(text, text)} for text, row in rows.items()},
+        rows=rows,
+        names=[shown.get(text, text) for text in rows],
         unwritable=[text for text in asked if text not in rows],
         changed={child.name: row.text for child in who if (row := rows.get(child.name)) and row.text != child.name},
     )

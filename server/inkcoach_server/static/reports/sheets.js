@@ -1,5 +1,5 @@
 // Practice rows, at their true size: the model with its arrows, grey copies to trace, then start dots alone.
-import { add, drawMarks, drawStrokes } from "../ink.js";
+import { add, drawStrokes } from "../ink.js";
 import { embedded } from "../page.js";
 import { extent } from "./extent.js";
 import { RULINGS } from "./rulings.js";
@@ -10,7 +10,7 @@ const PAGE_WIDTH = 178;
 const PAGE_HEIGHT = 232;
 
 /** Gives the row's height in millimetres. `traced` is the share of the copies that are grey. */
-function drawRow(svg, { strokes, lines, word, rtl, name }, traced) {
+function drawRow(svg, { strokes, lines, rtl, name, marks }, traced) {
   const small = lines[2] - lines[1];
   const { left, right } = extent(strokes);
   const step = Math.max(right - left, small) + Math.max(1.2 * small, (6 * small) / height);
@@ -25,10 +25,10 @@ function drawRow(svg, { strokes, lines, word, rtl, name }, traced) {
     const along = (n + 0.5) * step;
     const copy = add(svg, "g", { transform: `translate(${(rtl ? width - along : along) - (left + right) / 2})` });
     const model = n === 0 && count > 1; // a word that fills the row is there to be traced
-    if (n <= traced * count) drawStrokes(copy, strokes, model ? pen : { ...pen, stroke: "#bcc1cc" });
-    const size = Math.max(0.17 * small, 0.7 * mm) * (word ? 0.75 : 1);
-    if (n === 0) drawMarks(copy, strokes, { size, numbers: !word && size > 0.8 * mm });
-    else add(copy, "circle", { cx: strokes[0][0][0], cy: strokes[0][0][1], r: 0.65 * size, fill: "#1c7a45" });
+    if (n <= traced * count) drawStrokes(copy, strokes, model ? pen : { ...pen, stroke: "#a9afbd" });
+    if (n === 0) add(copy, "use", { href: `#${marks}` });
+    const [cx, cy] = strokes[0][0];
+    add(copy, "circle", { cx, cy, r: Math.max(0.11 * small, 0.45 * mm), fill: "#1c7a45" });
   }
   return (bottom - top) / mm;
 }

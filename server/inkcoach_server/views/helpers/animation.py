@@ -14,7 +14,6 @@ REST = 1.5  # and at the end
 
 class Stroke(NamedTuple):
     path: str
-    start: list[int]
     length: int
     begins: float  # as shares of the whole time
     ends: float
@@ -33,5 +32,5 @@ def animation(ink: Ink) -> Animation:
     for stroke, length in zip(strokes, lengths, strict=True):
         begins, clock = clock + LIFT, clock + LIFT + length / SPEED
         path = "M" + " ".join(f"{x} {y}" for x, y in stroke) + "h1"  # so that a dot has a length
-        timed.append(Stroke(path, stroke[0], length, round(begins / seconds, 4), round(clock / seconds, 4)))
+        timed.append(Stroke(path, length, round(begins / seconds, 4), round(clock / seconds, 4)))
     return Animation(timed, round(seconds, 1))

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from inkcoach.model import Model
 
 SIDE = 50  # box units either side of the ink
+FOR_MARKS = 0.5  # heights of a small letter, around a model
 USE = Markup('<svg class="glyph" viewBox="{}" role="img" aria-label="{}"><use href="#glyph-{}"/></svg>')
 
 
@@ -21,11 +22,20 @@ def model_of(alphabet_id: int) -> "Model | None":
     return in_force.model if in_force else None
 
 
-def frame_of(ink: sheets.Written, side: float = SIDE) -> str:
+def frame_of(ink: sheets.Written) -> str:
     """A viewBox from the top guide line to the bottom one, so that letters of one alphabet stand on one line."""
     xs = [x for stroke in ink.strokes for x, _ in stroke]
     top, _, _, bottom = ink.lines
-    return f"{min(xs) - side:g} {top - SIDE:g} {max(xs) - min(xs) + 2 * side:g} {bottom - top + 2 * SIDE:g}"
+    return f"{min(xs) - SIDE:g} {top - SIDE:g} {max(xs) - min(xs) + 2 * SIDE:g} {bottom - top + 2 * SIDE:g}"
+
+
+def close_frame_of(ink: sheets.Written) -> str:
+    """A viewBox around the ink, its arrows and the lines of a small letter, so that it shows as large as it can."""
+    _, middle, base, _ = ink.lines
+    xs, ys = zip(*(point for stroke in ink.strokes for point in stroke), strict=True)
+    room = FOR_MARKS * (base - middle)
+    left, top = min(xs) - room, min(*ys, middle) - room
+    return f"{left:g} {top:g} {max(xs) + room - left:g} {max(*ys, base) + room - top:g}"
 
 
 class Defined(NamedTuple):
@@ -62,4 +72,4 @@ class Glyphs:
 
     def _use(self, ink: sheets.Written, label: str, arrows: bool) -> Markup:
         self.defined.append(Defined(ink, arrows))
-        return USE.format(frame_of(ink, 4 * SIDE if arrows else SIDE), label, len(self.defined))
+        return USE.format(close_frame_of(ink) if arrows else frame_of(ink), label, len(self.defined))

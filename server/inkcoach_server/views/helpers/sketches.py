@@ -1,5 +1,7 @@
 """Ink and QR codes as inline SVG, for the templates."""
 
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 import segno
@@ -23,7 +25,7 @@ class Sketch(NamedTuple):
 
 def path_of(strokes: Ink) -> str:
     template = "".join("M" + "%g %g " * len(stroke) for stroke in strokes)  # a page may hold 40,000 points
-    return template % tuple(value for stroke in strokes for point in stroke for value in point[:2])
+    return template % tuple(chain.from_iterable(map(itemgetter(0, 1), chain.from_iterable(strokes))))
 
 
 def sketch(strokes: Ink, lines: list[float] | None = None) -> Sketch:
