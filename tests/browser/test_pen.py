@@ -79,6 +79,20 @@ def test_a_cancelled_stroke_vanishes_and_is_not_held_against_her(begin):
     assert len(emma.stored()) == 1
 
 
+def test_a_long_stroke_shows_whole_as_it_grows_and_leaves_nothing_when_cancelled(begin):
+    emma = begin("L")
+    shown = """async (places) => {
+      const send = (type, { x, y }) =>
+        pad.dispatchEvent(new PointerEvent(type, { clientX: x, clientY: y, pointerType: "pen", bubbles: true }));
+      places.forEach((place, i) => send(i ? "pointermove" : "pointerdown", place));
+      await new Promise(requestAnimationFrame);
+      const length = () => [...ink.querySelectorAll("path")].reduce((sum, path) => sum + path.getTotalLength(), 0);
+      return [length(), (send("pointercancel", places[0]), length())];
+    }"""
+    places = emma.on_screen([[400, 200 + 5 * k] for k in range(101)])
+    assert emma.page.evaluate(shown, places) == pytest.approx([500, 0], abs=2)
+
+
 def test_a_tap_is_drawn_stored_graded_and_replayed(begin):
     emma = begin("i", starter="print-lower", tool="touch")
     stem, dot = emma.model()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from inkcoach_school.changes import announce
 from tests.support.pages import serious_faults
 from tests.support.programs import eventually
+from tests.support.wifi import Link
 from tests.support.workbook import SCRIBBLE, Pupil
 
 MOVING = "document.getElementById('paper').getAnimations({ subtree: true }).some(each => each.playState === 'running')"
@@ -15,16 +16,21 @@ def test_her_letter_comes_alive_then_goes_into_its_picture_and_her_album_in_her_
     page = emma.page
     page.locator("#choose").tap()
     page.locator("#pens").get_by_label("Purple pen").tap()
-    emma.draw(emma.model())
+    link = Link(page)  # which reloads the page
+    emma.sit(emma.children[0]).draw(emma.model())
     page.wait_for_selector("#front use, #behind use", state="attached")
     assert page.locator("#ink g").get_attribute("stroke") == "#7d3cc2"
     emma.go_on()
     emma.draw(emma.model())
     page.wait_for_selector("#behind use[href='#keyword-lion']", state="attached")
     emma.go_on()
+    link.cut()
+    expect(page.locator("#offline")).to_be_visible()
     page.get_by_label("My album").tap()
     expect(page.locator("#pages").get_by_label("L").locator("g[stroke='#7d3cc2'] path")).to_have_count(1)
     assert serious_faults(page) == []
+    link.mend()
+    expect(page.locator("#offline")).to_be_hidden()
     page.locator("#shut").tap()
     page.locator("#me").tap()
     emma.sit(emma.children[1])
@@ -64,6 +70,7 @@ def test_a_pattern_lies_in_its_picture_and_free_drawing_is_not_marked(begin):
     assert emma.asked == ("pattern", "rain", "trace")
     expect(emma.page.locator("#under use")).to_have_attribute("href", "#scene-rain")
     assert emma.write() == "very-good"
+    expect(emma.page.locator("#shelf use")).to_have_attribute("href", "#scene-rain")
     emma.page.locator("#finished").get_by_label("Draw what you like").tap()
     emma.page.locator("#easel").get_by_label("Red pen").tap()
     emma.draw(SCRIBBLE)

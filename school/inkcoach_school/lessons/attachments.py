@@ -51,19 +51,23 @@ def recognise(data: bytes, phrase: bool = False) -> Media:
         return Media("phrase" if phrase else "sound", sound, data)
     if phrase:
         raise Refusal(N_("A phrase must be a sound (MP3, M4A, WAV)."))
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:
-        photo = Image.open(io.BytesIO(data), formats=PICTURE_FORMATS)
+        photo: Image.Image = Image.open(io.BytesIO(data), formats=PICTURE_FORMATS)
         if photo.width * photo.height > MAX_PIXELS:
             raise Image.DecompressionBombError
+        if photo.mode == "I;16":  # a scanner's deep greys, which `convert` would clip to white
+            photo = photo.point(lambda grey: grey / 257).convert("L")
         photo.thumbnail((PICTURE_SIDE, PICTURE_SIDE))
         upright = ImageOps.exif_transpose(photo).convert("RGBA")
     except Image.DecompressionBombError:
         raise Refusal(N_("A picture may have 64 million pixels. Make it smaller.")) from None
-    except (OSError, SyntaxError, ValueError):
+    except UnidentifiedImageError:
         problem = N_("That is neither a sound (MP3, M4A, WAV, Ogg) nor a picture (JPEG, PNG, GIF, WebP).")
         raise Refusal(problem) from None
+    except (OSError, SyntaxError, ValueError):
+        raise Refusal(N_("That picture is damaged or cut short. Save or download it again.")) from None
     page, out = Image.new("RGB", upright.size, "white"), io.BytesIO()
     page.paste(upright, mask=upright)
     page.save(out, "JPEG", quality=88)

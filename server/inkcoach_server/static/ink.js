@@ -31,17 +31,14 @@ export const lengthOf = (points) => points.slice(1).reduce((sum, point, i) => su
 /**
  * Path data for a stroke, smoothed for display only. A single point shows as a dot.
  * @param {Stroke} points
- * @param {string[]} bends kept between calls for a stroke that grows, so that only its new points are worked out
  */
-export function pathData(points, bends = []) {
+export function pathData(points) {
   const towards = (from, to) => {
     const share = Math.min(0.5, ROUNDING / (distance(from, to) || 1));
     return [0, 1].map((axis) => (from[axis] + (to[axis] - from[axis]) * share).toFixed(1));
   };
-  for (let i = bends.length + 1; i < points.length - 1; i++) {
-    const [before, point, after] = points.slice(i - 1, i + 2);
-    bends.push(`L${towards(point, before)}Q${point.slice(0, 2)} ${towards(point, after)}`);
-  }
+  const bend = (point, i) => `L${towards(point, points[i])}Q${point.slice(0, 2)} ${towards(point, points[i + 2])}`;
+  const bends = points.slice(1, -1).map(bend);
   return `M${points[0].slice(0, 2)}${bends.join("")}L${last(points).slice(0, 2)}l.01,0`;
 }
 

@@ -6,6 +6,7 @@ const STILL_PX = 10; // a touch that has moved less is resting or tapping
 const RESTING_MS = 900; // a still touch that lasts longer is no dot
 const PALM_LEAD_MS = 1500; // a touch this shortly before the stylus lands was the writing hand
 const STYLUS_MS = 10_000; // touches are ignored for this long after the stylus, which covers a pause for thought
+const PIECE = 32; // points. A growing stroke is shown in pieces, so that a frame repaints only the newest
 
 /** Safari's Scribble, text selection and zoom take strokes unless the touch events themselves are refused. */
 const GESTURES = ["touchstart", "touchmove", "touchend", "gesturestart", "contextmenu", "selectstart", "dblclick"];
@@ -31,6 +32,7 @@ export class Pen {
   #count = 0;
   #began = null;
   #stylusAt = -Infinity;
+  #frame = null;
 
   /**
    * The pen shows its own ink, in `layer`, at once.
@@ -67,7 +69,7 @@ export class Pen {
 
   /** @param {Mark[]} marks */
   rub(marks) {
-    for (const mark of marks) mark.path.remove();
+    for (const mark of marks) for (const path of [mark.path, ...mark.pieces]) path.remove();
     if (marks.includes(this.#writer)) this.#writer = null;
     this.marks = this.marks.filter((mark) => !marks.includes(mark));
     if (marks.length) this.on.rub?.(marks);
@@ -103,7 +105,7 @@ export class Pen {
     else if (writer && (tool === "pen" || (!writer.moved && time - writer.landedAt > RESTING_MS))) this.rub([writer]);
     this.#began ??= time;
     const mark = { id, tool, landedAt: time, from: [event.clientX, event.clientY], moved: false, points: [] };
-    Object.assign(mark, { bends: [], layout: this.#layout() });
+    Object.assign(mark, { pieces: [], layout: this.#layout() });
     this.#extend(mark, [event]);
     if (!this.#writer) return this.#begin(mark);
     this.#writer.crowded = mark.crowded = true;
@@ -120,7 +122,7 @@ export class Pen {
       this.#waiting.delete(mark.id);
       if (mark === writer) this.rub([mark]);
     } else if (mark === writer) {
-      mark.path.setAttribute("d", pathData(mark.points, mark.bends));
+      this.#frame ??= requestAnimationFrame(() => this.#paint());
     } else if (mark.moved && !writer?.moved) {
       // Of several fingers, the first to move is the one that writes.
       this.rub(writer ? [writer] : []);
@@ -150,8 +152,23 @@ export class Pen {
     this.on.start?.(mark);
   }
 
+  /** Once a frame, however many points have come. */
+  #paint() {
+    this.#frame = null;
+    if (!this.#writer) return;
+    const { path, pieces, points } = this.#writer;
+    const next = () => points.slice(pieces.length * PIECE, (pieces.length + 1) * PIECE + 1);
+    while (next().length > PIECE) {
+      const piece = this.group.appendChild(path.cloneNode());
+      piece.setAttribute("d", pathData(next()));
+      pieces.push(piece);
+    }
+    path.setAttribute("d", pathData(next()));
+  }
+
   #finish(time) {
     const mark = Object.assign(this.#writer, { liftedAt: time });
+    for (const piece of mark.pieces.splice(0)) piece.remove();
     mark.path.setAttribute("d", pathData(mark.points));
     if (mark.moved) this.#waiting.clear();
     this.#writer = null;

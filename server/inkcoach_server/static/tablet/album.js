@@ -1,15 +1,17 @@
-// Her album: her best try at each letter, in its picture. The finish screen shows the newest.
+// Her album: her best try at each letter, in its picture.
 import { play } from "../ink.js";
 import { attached, fetchAttached } from "./attached.js";
 import { drawWithHers, keywordOf } from "./keywords.js";
-import { $, element, onPress, texts } from "./parts.js";
+import { $, element, onPress, pause, texts } from "./parts.js";
 import { colour } from "./pens.js";
 import { ask } from "./server.js";
 import { say } from "./voice.js";
 
-const ON_THE_SHELF = 4;
+const PATIENCE_MS = 1500;
 
-let opening = 0;
+/** By child, for those who have sat here since the page was opened. */
+const albums = new Map();
+let owner = null;
 
 /** What is said of a letter in its picture. The teacher's own picture has another word than ours. */
 export function caption(exercise) {
@@ -18,7 +20,7 @@ export function caption(exercise) {
 }
 
 /** A tap writes the letter again as she did. */
-function card(page) {
+export function card(page) {
   const button = element("button");
   button.setAttribute("aria-label", page.label);
   const place = drawWithHers(button, page, page.strokes);
@@ -30,22 +32,38 @@ function card(page) {
   return button;
 }
 
-/** The newest first, or null if they cannot be had or the tablet has changed hands meanwhile. */
-async function pages() {
-  const turn = opening;
-  const found = (await ask("album"))?.pages;
-  await Promise.all(found?.map(fetchAttached) ?? []);
-  return turn === opening ? found : null;
+/** The newest first. Without the Wi-Fi they are those last seen; null if none were, or the tablet has changed hands. */
+export async function pages() {
+  const child = owner;
+  await Promise.race([refresh(), ...(albums.has(child) ? [pause(PATIENCE_MS)] : [])]);
+  await Promise.race([Promise.all(albums.get(child)?.map(fetchAttached) ?? []), pause(PATIENCE_MS)]);
+  return child === owner && albums.has(child) ? [...albums.get(child)] : null;
 }
 
-export async function showShelf() {
-  $("shelf").replaceChildren(...((await pages()) ?? []).slice(0, ON_THE_SHELF).reverse().map(card));
+async function refresh() {
+  const child = owner;
+  const answer = await ask("album");
+  if (answer && child === owner) albums.set(child, answer.pages);
+  $("open").classList.toggle("known", albums.has(owner));
+}
+
+/** Until the server is next asked, so that a new letter is there if the Wi-Fi drops. */
+export function keepInAlbum({ label, lesson }, strokes) {
+  const hers = albums.get(owner);
+  if (hers?.every((page) => page.label !== label)) hers.unshift({ label, lesson, strokes });
+}
+
+/** @param {number | null} child her id, once the server has seated her */
+export function handAlbumTo(child) {
+  owner = child;
+  $("open").classList.toggle("known", albums.has(owner));
+  if (!child) closeAlbum();
+  else if (!albums.has(child)) refresh();
 }
 
 export function closeAlbum() {
-  opening++;
   $("album").hidden = true;
-  for (const id of ["pages", "shelf"]) $(id).replaceChildren();
+  $("pages").replaceChildren();
 }
 
 onPress($("open"), async () => {

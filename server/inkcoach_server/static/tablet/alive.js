@@ -93,11 +93,16 @@ function sparkle(strokes) {
   move(strokes, [[20, 0, -0.06]]);
 }
 
-const WAYS = { letter: [hop, bloom, dance, crawl, fly, sparkle], wide: [bloom, hop, sparkle], whole: [sparkle, crawl] };
+const WAYS = {
+  letter: [hop, bloom, dance, crawl, fly, sparkle],
+  wide: [bloom, hop, sparkle],
+  rows: [bloom, sparkle],
+  whole: [sparkle, crawl],
+};
 
 /** @returns {number} the milliseconds that it takes */
 export function comeAlive(strokes) {
-  const ways = WAYS[document.body.dataset.layout] ?? WAYS.wide;
+  const ways = WAYS[$("sheet").classList.contains("rows") ? "rows" : document.body.dataset.layout] ?? WAYS.wide;
   $("paper").classList.add("rewarding");
   ways[turn++ % ways.length](strokes);
   return ALIVE_MS + 400;

@@ -13,7 +13,7 @@ export function showWord(exercise, drawing, written) {
     item.classList.toggle("spaced", rest.startsWith(" "));
     rest = rest.trimStart().slice(label.replace(/ـ/g, "").length);
     const svg = add(item, "svg", { class: "box", viewBox: pad.frame.join(" ") });
-    const [hers, width] = [written.get(number), { "stroke-width": 75 * pad.unit }];
+    const [hers, width] = [written.get(number), { "stroke-width": 75 * pad.line }];
     if (hers) drawStrokes(svg, hers.strokes, { stroke: colour(), ...width });
     else if (exercise.help !== "memory" || exercise.levels[number])
       drawStrokes(svg, drawing.letters[number], { class: "faint", ...width });

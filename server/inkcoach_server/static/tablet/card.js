@@ -42,13 +42,19 @@ export function showCard(exercise, drawing) {
   clearTimeout(covering);
 }
 
+function instructionFor(exercise) {
+  const { instruction, layout } = kindOf(exercise);
+  if (isHidden(exercise)) return instruction;
+  return layout === "whole" ? texts.pattern : texts.helps[exercise.help];
+}
+
 /** Say what she is to do and, if she is to watch, draw it. */
 export function introduce(exercise, drawing) {
-  const { says, instruction, layout } = kindOf(exercise);
+  const { says } = kindOf(exercise);
   if (isUnheard(exercise)) return say(texts.unheard);
-  if (isHidden(exercise)) return say(instruction, ...says(exercise));
+  if (isHidden(exercise)) return say(instructionFor(exercise), ...says(exercise));
   // Within a word she knows what to do by the second box.
-  const doing = !exercise.box && (layout === "whole" ? texts.pattern : texts.helps[exercise.help]);
+  const doing = !exercise.box && instructionFor(exercise);
   if (exercise.help === "watch") return replay(exercise, drawing, doing);
   clearTimeout(covering);
   $("model").classList.remove("covered");
@@ -57,12 +63,12 @@ export function introduce(exercise, drawing) {
 }
 
 function drawExample(exercise, drawing) {
-  const [example, width] = [$("example"), { "stroke-width": LINE * pad.unit }];
+  const [example, width] = [$("example"), { "stroke-width": LINE * pad.line }];
   example.replaceChildren();
   if (isHidden(exercise)) return;
   const kind = kindOf(exercise);
   example.setAttribute("viewBox", (kind.example ?? kind.frame)(drawing).join(" "));
-  rule(example, exercise, drawing);
+  if (kind.layout !== "whole" && !(drawing.rows > 1)) rule(example, exercise, drawing);
   if (exercise.kind === "primitive") drawStrokes(example, drawing.letters[0], { class: "faint", ...width });
   drawStrokes(example, drawing.strokes, { class: "letter", ...width });
   if (exercise.help === "copy" && kindOf(exercise).followed)
@@ -80,7 +86,10 @@ export function cover(exercise) {
 export async function replay(exercise, drawing, instruction = "") {
   if (isUnheard(exercise)) return say(texts.unheard);
   const phrase = exercise.kind !== "primitive" && attached(exercise, "phrase");
-  say(...(phrase ? [phrase] : kindOf(exercise).says(exercise)), instruction);
+  const question = phrase ? [phrase] : kindOf(exercise).says(exercise);
+  // A tap on the card is never met with silence, even where the word has no clip and the tablet no voice.
+  const unsaid = !question.some((part) => part && canSay(part));
+  say(...question, instruction || (unsaid && instructionFor(exercise)));
   if (isHidden(exercise)) return;
   cover(exercise);
   clearTimeout(covering);
@@ -91,7 +100,7 @@ export async function replay(exercise, drawing, instruction = "") {
   const { group, finished } = play(stage, drawing.strokes, {
     speed: phrase ? Math.min(length / phrase.ms, SPEED) : SPEED,
     arrow: 44 * pad.unit,
-    look: { class: "shown", "stroke-width": (isTraced(exercise) ? 40 : LINE) * pad.unit },
+    look: { class: "shown", "stroke-width": (isTraced(exercise) ? 40 : LINE) * pad.line },
   });
   stage.querySelector(".marks")?.before(group);
   await finished;

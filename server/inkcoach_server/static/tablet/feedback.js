@@ -1,8 +1,9 @@
 // The answer to her writing: its mark, then the one thing to mend, then the reward.
-import { caption } from "./album.js";
+import { caption, keepInAlbum } from "./album.js";
 import { clearReward, comeAlive, enterPicture, nod } from "./alive.js";
 import { clearHint, markUnder, playHint, showSlips } from "./hints.js";
 import { $, element, icon, pause, texts } from "./parts.js";
+import { putOnShelf } from "./shelf.js";
 import { chooseTip, playTip } from "./tips.js";
 import { chime, hintText, say } from "./voice.js";
 import { letterAt } from "./work.js";
@@ -72,11 +73,12 @@ function reward(exercise, strokes, praise, through) {
   return pictured ? enterPicture(strokes, exercise) : comeAlive(strokes);
 }
 
-/** Nobody says that she is right or wrong: it goes to her teacher. */
-function thank() {
+/** Nobody says that she is right or wrong: it goes to her teacher. Free writing has no wrong, so it is rewarded. */
+function thank(exercise, strokes) {
   const [thanks] = texts.levels.unmarked;
   showMark("unmarked", thanks);
-  say(thanks);
+  if (exercise.kind === "free-writing") reward(exercise, strokes, thanks);
+  else say(thanks);
   return pause(THANKS_MS);
 }
 
@@ -86,15 +88,19 @@ function thank() {
  */
 export async function showVerdict(verdict, exercise, marks, drawing, through) {
   clearAnswer();
-  if (verdict.level === "unmarked") return thank();
+  const strokes = marks.map((mark) => mark.points);
+  // Before any hint, which she may skip.
+  if (verdict.passed && exercise.kind === "letter") keepInAlbum(exercise, strokes);
+  if (verdict.level === "unmarked" ? exercise.kind === "free-writing" : verdict.passed) putOnShelf(exercise, strokes);
+  if (verdict.level === "unmarked") return thank(exercise, strokes);
   const [turn, wrongAnswer] = [answering, verdict.right === false];
   const mend = mending(verdict, exercise, marks, drawing);
   const choices = texts.levels[verdict.level];
   const praise = choices[mend ? 0 : praises++ % choices.length];
   const words = [...(verdict.passed || !mend ? [praise] : []), ...(mend?.words ?? [])];
   showMark(verdict.level, words.join(" "), wrongAnswer ? verdict.written : "");
-  // A star under a well-made wrong answer would tell her that it is right.
-  for (const letter of wrongAnswer ? [] : (verdict.letters ?? []))
+  // A star under a well-made wrong answer would tell her that it is right. A lone letter has the mark above.
+  for (const letter of wrongAnswer || verdict.letters?.length === 1 ? [] : (verdict.letters ?? []))
     if (letter.bounds) markUnder(letter.bounds, letter.level, drawing);
   if (verdict.slips?.length) showSlips(verdict, exercise.leftward, drawing);
   chime(verdict.level);
@@ -105,6 +111,5 @@ export async function showVerdict(verdict, exercise, marks, drawing, through) {
     clearHint();
     for (const mark of marks) for (const motion of mark.path.getAnimations()) motion.cancel();
   }
-  const strokes = marks.map((mark) => mark.points);
   await pause(reward(exercise, strokes, !mend && praise, through));
 }

@@ -22,7 +22,7 @@ export function clearHint() {
  * @returns {Promise<unknown> | undefined} the end of its animation
  */
 export function playHint(hint, marks, model) {
-  const [over, look, arrow] = [$("over"), { class: "hint", "stroke-width": 36 * pad.unit }, 46 * pad.unit];
+  const [over, look, arrow] = [$("over"), { class: "hint", "stroke-width": 36 * pad.line }, 46 * pad.unit];
   over.dataset.hint = hint.kind;
   const hers = boundsOf(marks.map((mark) => mark.points));
   const [x, y] = centre(hers);

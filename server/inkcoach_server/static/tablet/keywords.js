@@ -6,7 +6,7 @@ import { colour } from "./pens.js";
 
 export const SIDE = 200; // of a picture, in its own unit
 const FILLED = 0.8; // of the slot's side
-const BOLD = 0.1; // her line, as a share of the same
+const BOLD = 0.07; // her line, as a share of the same. Any more would fill the loops of cursive
 const BESIDE_A_PHOTO = [152, 152, 76];
 
 /** @returns {{picture: string, said: string} | undefined} é has e's */

@@ -2,11 +2,14 @@
 import { BOX } from "../ink.js";
 import { attached } from "./attached.js";
 import { boundsOf, centre, element, texts } from "./parts.js";
+import { canSay } from "./voice.js";
 
 // In box units.
 const marginFor = (height) => 70 + 0.15 * height; // a small letter then takes half the pad, and a capital two thirds
 const WORD_MARGIN = 170; // above and below a word, with room for the marks under its letters
 const MOST_COUNTERS = 10;
+const SMALL_SCREEN_PX = 620; // its shorter side, as in sheet.css
+const FEWEST_ROWS = 3;
 
 /** @typedef {number[]} Frame the part of the box that the pad shows: x, y, width and height */
 
@@ -33,10 +36,17 @@ function aroundWord({ strokes, lines }) {
   return framing(centre(bounds), 1.15 * (right - left) + 2 * WORD_MARGIN, bottom - top + 2 * WORD_MARGIN);
 }
 
+/** A small screen leaves out spare lines but one, so that the others are large enough to write on. */
+function rowsShown({ strokes, rows }) {
+  if (Math.min(innerWidth, innerHeight) > SMALL_SCREEN_PX) return rows;
+  const used = Math.ceil(boundsOf(strokes)[3] / BOX);
+  return Math.min(rows, Math.max(used + 1, FEWEST_ROWS));
+}
+
 /** A sheet of several lines, whose letters have one size whatever the text. The card shows the lines in use. */
 const sheet = {
   layout: "wide",
-  frame: ({ width, rows }) => [0, 0, width, rows * BOX],
+  frame: (drawing) => [0, 0, drawing.width, rowsShown(drawing) * BOX],
   example({ strokes }) {
     const [left, top, right, bottom] = boundsOf(strokes);
     return framing(centre([left, top, right, bottom]), right - left + WORD_MARGIN, bottom - top + WORD_MARGIN);
@@ -77,7 +87,12 @@ const KINDS = {
     says: (exercise) => [exercise.box === 0 && attached(exercise, "sound", exercise.word), named(exercise)],
   },
   primitive: { layout: "letter", followed: true, frame: aroundLetter, says: () => [texts.primitive] },
-  pattern: { layout: "whole", followed: true, frame: () => [0, 150, BOX, 700], says: (exercise) => [named(exercise)] },
+  pattern: {
+    layout: "whole",
+    followed: true,
+    frame: () => [-30, 140, BOX + 60, 720],
+    says: (exercise) => [named(exercise)],
+  },
   word: { layout: "wide", frame: aroundWord, says: (exercise) => [word(exercise)] },
   dictation: {
     layout: "wide",
@@ -99,7 +114,10 @@ const KINDS = {
     prompt: sum,
     frame: ({ strokes, width }) =>
       framing([width / 2, 480], Math.max(1300, 2 * boundsOf(strokes)[2] - width + 400), 820),
-    says: ({ label }) => label.split(/(\D)/).map((sign) => texts.signs[sign] ?? sign),
+    says({ label }) {
+      const parts = label.split(/(\D)/).map((sign) => texts.signs[sign] ?? sign);
+      return parts.every(canSay) ? parts : []; // "plus five" would be another sum
+    },
   },
 };
 

@@ -1,14 +1,15 @@
 // The workbook: who has the tablet, which screen she sees, and what happens when the link drops.
-import { closeAlbum, showShelf } from "./album.js";
+import { closeAlbum, handAlbumTo } from "./album.js";
 import { fetchAttached, setAttachments } from "./attached.js";
 import { children, showChildren, showTurns } from "./children.js";
 import { demonstrate } from "./demonstration.js";
 import { wipeEasel } from "./easel.js";
 import { $, onPress, pause, showChild, texts } from "./parts.js";
-import { handPenTo } from "./pens.js";
+import { forgetPensBut, handPenTo } from "./pens.js";
 import { settle, showScreen, watchCurtains } from "./screens.js";
 import { ask, Outbox, socket, tell } from "./server.js";
 import { Sheet } from "./sheet.js";
+import { clearShelf, showShelf } from "./shelf.js";
 import { chime, fetchClips, hush, mute, say } from "./voice.js";
 import { drawingOf, fetchAhead, peekAtEveryone, works } from "./work.js";
 
@@ -119,6 +120,7 @@ async function sit(chosen) {
   seat(chosen);
   await patiently(ask("sit", { child: chosen.id }).then(keep));
   showWork();
+  if (child?.id === chosen.id) handAlbumTo(child.id);
 }
 
 function leave() {
@@ -126,7 +128,8 @@ function leave() {
   sheet.close();
   [child, aside, turnIsOver] = [null, null, false];
   document.body.classList.remove("over");
-  closeAlbum();
+  handAlbumTo(null);
+  clearShelf();
   wipeEasel();
   $("pens").hidden = true;
   hush();
@@ -146,6 +149,7 @@ async function showClass(room) {
   if (room.language !== document.documentElement.lang && !sheet.busy) return location.reload();
   $("paused").hidden = !room.paused;
   showChildren(room.children, sit);
+  forgetPensBut(children);
   const seated = children.find((each) => each.id === child?.id);
   if (seated) seat(seated);
   else leave();

@@ -5,7 +5,9 @@ import { $ } from "./parts.js";
 
 const ZOOMS = { medium: 1.5, small: 2.1 }; // times more of the box, for a child who is to write smaller
 const LONG = 3 * BOX; // on an upright 7-inch tablet, the small letters of a wider word are 7 mm high or less
-const LOOP = 0.24; // of a small letter's height: a wider band would fill the loops of cursive
+// Of a small letter's height. Any more would fill the loops of a tall cursive letter.
+const LOOP = 0.19; // the widest band
+const FINEST = { one: 1 / 340, rows: 1 / 250 }; // the largest `pad.line`
 // In thousandths of the frame's height.
 const PEN = 30;
 const BAND = { letter: 88, wide: 44, whole: 96 }; // the faint model that she goes over
@@ -15,37 +17,45 @@ export const SPACING = 42; // of the points that `filledIn` gives
 const ARROW_EVERY = 12; // of those points
 const ENOUGH = 0.8; // of a stroke's points: then the dot moves on
 
-/** `frame` is the part of the box on show, and `unit` a thousandth of a row's height: the measure of all that is drawn. */
-export const pad = { frame: [0, 0, BOX, BOX], unit: 1 };
+/**
+ * `frame` is the part of the box on show, and `unit` a thousandth of a row's height: the measure of all that is drawn.
+ * `line` takes its place for the width of a stroke, and is less where small letters are a small part of the frame.
+ */
+export const pad = { frame: [0, 0, BOX, BOX], unit: 1, line: 1 };
 
 /** Guide lines that run off both sides of any frame. */
 export function rule(parent, { ruling }, { lines, width, rows = 1 }) {
-  for (let row = 0; row < rows; row++)
-    drawGuides(add(parent, "g", { transform: `translate(${-4 * BOX} ${row * BOX})` }), ruling, lines, width + 8 * BOX);
+  const [[, middle, base], across] = [lines, width + 16 * BOX];
+  for (let row = 0; row < rows; row++) {
+    const group = add(parent, "g", { transform: `translate(${-8 * BOX} ${row * BOX})` });
+    // Sixteen even lines would not show where a row is.
+    if (rows > 1 && ruling === "four")
+      add(group, "rect", { class: "lane", y: middle, width: across, height: base - middle });
+    drawGuides(group, ruling, lines, across);
+  }
 }
 
 export function showPad(exercise, drawing) {
   const { layout, frame } = kindOf(exercise);
   const [x, y, width, height] = frame(drawing);
-  const { rows = 1 } = drawing;
+  const rows = drawing.rows > 1 ? height / BOX : 1;
+  const small = layout === "whole" ? Infinity : drawing.lines[2] - drawing.lines[1];
   const zoom = (layout !== "whole" && rows === 1 && ZOOMS[document.body.dataset.size]) || 1;
   pad.frame = [x - (width * (zoom - 1)) / 2, y - (height * (zoom - 1)) / 2, width * zoom, height * zoom];
   pad.unit = height / BOX / rows;
+  pad.line = Math.min(pad.unit, small * (rows > 1 ? FINEST.rows : FINEST.one));
   for (const id of ["backdrop", "pad"]) $(id).setAttribute("viewBox", pad.frame.join(" "));
-  $("paper").style.setProperty("--tall", height / width);
   $("sheet").classList.toggle("long", width > LONG);
   $("sheet").classList.toggle("rows", rows > 1);
   document.body.dataset.layout = layout;
-  $("ink").firstChild.setAttribute("stroke-width", PEN * pad.unit);
+  $("ink").firstChild.setAttribute("stroke-width", PEN * pad.line);
 
   const under = $("under");
   under.replaceChildren();
   if (layout === "whole") add(under, "use", { href: `#scene-${exercise.label}` });
-  else rule(under, exercise, drawing);
+  else rule(under, exercise, { ...drawing, rows });
   if (!isTraced(exercise)) return;
-  const [, middle, base] = drawing.lines;
-  const widest = layout === "whole" ? Infinity : LOOP * (base - middle);
-  const band = { class: "faint", "stroke-width": Math.min(BAND[layout] * pad.unit, widest) };
+  const band = { class: "faint", "stroke-width": Math.min(BAND[layout] * pad.unit, LOOP * small) };
   if (exercise.kind === "primitive") drawStrokes(under, drawing.letters[0], { ...band, class: "rest" });
   drawStrokes(under, drawing.strokes, band);
   showStart(exercise, drawing, []);
@@ -67,7 +77,7 @@ export function showStart(exercise, drawing, ink) {
     return found;
   });
   const shown = kindOf(exercise).layout === "wide" ? stretches.slice(0, 2) : stretches;
-  drawMarks($("under"), shown, { size: START * pad.unit, dots: 1 });
+  drawMarks($("under"), shown, { size: START * pad.unit * (drawing.rows > 1 ? 1.7 : 1), dots: 1 });
 }
 
 /** Evenly spread points, since a quick stroke has few and a slow one thousands. */

@@ -10,13 +10,30 @@ const PENS = {
   rainbow: "url(#rainbow)",
 };
 
-/** By child, until the page is closed. */
-const choices = new Map();
+const KEY = `pens/1/${document.body.dataset.classroom}`;
+
+/** By child's id. */
+let choices = new Map(JSON.parse(localStorage.getItem(KEY)));
 let owner = null;
 
 const chosen = () => choices.get(owner) ?? "black";
 /** As a `stroke` attribute. */
 export const colour = () => PENS[chosen()];
+
+function remember() {
+  try {
+    if (choices.size) localStorage.setItem(KEY, JSON.stringify([...choices]));
+    else localStorage.removeItem(KEY);
+  } catch {
+    // The storage is full: the choice lasts until the page is closed.
+  }
+}
+
+/** Nothing of a child who has left the class stays on its tablets. */
+export function forgetPensBut(children) {
+  choices = new Map([...choices].filter(([child]) => children.some(({ id }) => id === child)));
+  remember();
+}
 
 /** @param {number} child her id */
 export function handPenTo(child) {
@@ -35,6 +52,7 @@ for (const row of document.querySelectorAll(".pens")) {
     icon(button, name === "rainbow" ? "rainbow-pencil" : "pencil");
     onPress(button, () => {
       choices.set(owner, name);
+      remember();
       handPenTo(owner);
       $("pens").hidden = true;
     });

@@ -116,6 +116,7 @@ export class Sheet {
 
   #changed() {
     const turn = ++this.#turn;
+    $("sheet").classList.toggle("begun", this.pen.marks.length > 0);
     $("done").disabled = $("rub").disabled = !(this.pen.enabled && this.pen.marks.length);
     // Ink that is not handed in for her would otherwise wait for ever on a child who has forgotten the button.
     $("done").classList.remove("beckons");
@@ -128,6 +129,7 @@ export class Sheet {
 
   #start() {
     this.#turn++;
+    $("sheet").classList.add("begun");
     $("done").classList.remove("beckons");
     clearHint();
     cover(this.exercise);

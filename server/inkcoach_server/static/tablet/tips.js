@@ -65,11 +65,11 @@ export async function playTip({ note, bounds, again }, passed, strokes, model) {
   if (passed) await pause(PRAISE_FIRST_MS);
   if (!turn.isConnected) return;
   const hers = bounds ? within(strokes, bounds) : strokes;
-  await playNote(over, $("ink"), note, hers, { pace: again ? SLOWER : 1, unit: pad.unit });
+  await playNote(over, $("ink"), note, hers, { pace: again ? SLOWER : 1, unit: pad.line });
   if (again && model.length && turn.isConnected) {
     const [[left, , right], [from, , to]] = [strokes, model].map(boundsOf);
     const shift = Math.max((left + right - from - to) / 2, AROUND - from);
-    const look = { class: "shown", "stroke-width": 36 * pad.unit, opacity: 0.8, transform: `translate(${shift})` };
+    const look = { class: "shown", "stroke-width": 36 * pad.line, opacity: 0.8, transform: `translate(${shift})` };
     await play(over, model, { speed: SLOW, arrow: 46 * pad.unit, look }).finished;
   }
   await pause(LINGER_MS);
