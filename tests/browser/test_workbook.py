@@ -250,11 +250,13 @@ def test_a_wrong_letter_of_a_joined_word_has_its_model_played_in_its_place(begin
     emma = begin(["lune"], "joined", starter="cursive-lower")
     emma.model()
     ink = emma._pupil.model(label="luse")
+    # The hint shows only for a moment, which a slow machine may miss.
+    emma.page.evaluate("""() => new MutationObserver(() => {
+      const box = over.querySelector(".hint")?.getBBox();
+      if (box) window.hinted = [box.x, box.x + box.width];
+    }).observe(over, { childList: true })""")
     emma.draw(ink)
-    emma.hand_in()
-    expect(emma.page.locator("#over .hint").first).to_be_attached()
-    left, right = emma.page.locator("#over .hint").first.evaluate(
-        "(p) => { const b = p.getBBox(); return [b.x, b.x + b.width]; }"
-    )
+    assert emma.hand_in() == "incorrect"
+    left, right = eventually(lambda: emma.page.evaluate("window.hinted"))
     xs = [x for x, _ in ink[0]]
     assert min(xs) + 0.3 * (max(xs) - min(xs)) < left < right < max(xs)

@@ -18,6 +18,33 @@ KEYWORDS = (
     N_("octopus"), N_("robot"), N_("sun"), N_("turtle"), N_("volcano"), N_("wagon"), N_("xylophone"), N_("yo-yo"),
     N_("zebra"), N_("queen"), N_("umbrella"), N_("skittle"), N_("factory"), N_("orange"),
 )  # fmt: skip
+# The other labels of the starters. An accent is listed with the letters that bear it.
+ACCENTS = {
+    "áéíóú": N_("%(letter)s with an acute accent."),
+    "àèù": N_("%(letter)s with a grave accent."),
+    "âêîôû": N_("%(letter)s with a circumflex."),
+    "äëïöüÿ": N_("%(letter)s with two dots."),
+    "ç": N_("%(letter)s with a cedilla."),
+    "ñ": N_("%(letter)s with a tilde."),
+}
+SIGNS = {
+    "æ": N_("A and E together."),
+    "œ": N_("O and E together."),
+    "ß": N_("The sharp S."),
+    ".": N_("The full stop."),
+    ",": N_("The comma."),
+    ":": N_("The colon."),
+    ";": N_("The semicolon."),
+    "?¿": N_("The question mark."),
+    "!¡": N_("The exclamation mark."),
+    "'": N_("The apostrophe."),
+    "-": N_("The hyphen."),
+    '"«»„': N_("The speech marks."),
+    "+": N_("The plus sign."),
+    "−": N_("The minus sign."),
+    "×": N_("The times sign."),
+    "=": N_("The equals sign."),
+}
 MOST_NUMBER = 20  # a larger one in a sum is left to the tablet's own voice
 
 
@@ -102,14 +129,20 @@ def _names() -> dict[str, str]:
     """By label, in small letters."""
     letters = {letter: _("The letter %(letter)s.", letter=letter.upper()) for letter in ascii_lowercase}
     numbers = {digit: _("The number %(digit)s.", digit=digit) for digit in digits}
-    return letters | numbers | {label: letter_name(label) for label in SHAPES}
+    accented = {each: _(name, letter=_bare(each).upper()) for group, name in ACCENTS.items() for each in group}
+    signs = {sign: _(name) for group, name in SIGNS.items() for sign in group}
+    return letters | numbers | accented | signs | {label: letter_name(label) for label in SHAPES}
+
+
+def _bare(letter: str) -> str:
+    return unicodedata.normalize("NFD", letter)[0]
 
 
 def _keywords() -> dict[str, dict[str, str]]:
     found: dict[str, dict[str, str]] = {}
     for picture in KEYWORDS:
         word = _(picture)
-        letter = unicodedata.normalize("NFD", word)[0].lower()
+        letter = _bare(word[0]).lower()
         said = _("%(letter)s is for %(word)s.", letter=letter.upper(), word=word)
         found.setdefault(letter, {"picture": picture, "said": said})
     return found
