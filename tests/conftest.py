@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 
-from inkcoach_school.records import open_records
+from tests.support import blank
 from tests.support.school import School
 from tests.support.services import Postgres, Redis
 
@@ -49,9 +49,7 @@ def redis():
 def records(request, tmp_path):
     """Empty records, on each database in turn."""
     on_sqlite = request.param == "sqlite"
-    records = open_records(
-        f"sqlite:///{tmp_path}/inkcoach.db" if on_sqlite else request.getfixturevalue("postgres").new_database()
-    )
+    records = blank.on_sqlite(tmp_path) if on_sqlite else blank.on_postgres(request.getfixturevalue("postgres"))
     yield records
     records.kw["bind"].dispose()
 

@@ -1,14 +1,14 @@
 import pytest
 
-from inkcoach_school.records import open_records
 from inkcoach_school.tables.running import Job
+from tests.support import blank
 from tests.support.learning import Staffroom
 
 
 @pytest.fixture
 def room(tmp_path):
     """On SQLite alone, for what does not depend on the database."""
-    room = Staffroom(open_records(f"sqlite:///{tmp_path}/inkcoach.db"))
+    room = Staffroom(blank.on_sqlite(tmp_path))
     yield room
     assert [job.error for job in room.all(Job, state="failed")] == []
     room.records.kw["bind"].dispose()

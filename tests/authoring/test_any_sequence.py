@@ -21,7 +21,6 @@ from inkcoach_authoring.studio import drawings
 from inkcoach_school import lessons
 from inkcoach_school.errors import Refusal
 from inkcoach_school.privacy import erasure
-from inkcoach_school.records import open_records
 from inkcoach_school.tables.learning import Variant
 from inkcoach_school.tables.letters import ModelVersion, StoredSample
 from inkcoach_school.tables.people import Child, Classroom
@@ -29,6 +28,7 @@ from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import Attempt
 from inkcoach_worker.runner import run_jobs
 from inkcoach_worker.tasks import JOBS
+from tests.support import blank
 from tests.support.learning import Staffroom, drawn, traces, written
 from tests.support.workbook import backwards
 
@@ -56,7 +56,7 @@ class AnySequence(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
-        self.room = Staffroom(open_records(f"sqlite:///{self.folder}/inkcoach.db"), "L")  # with an open lesson on L
+        self.room = Staffroom(blank.on_sqlite(self.folder), "L")  # with an open lesson on L
         self.alphabet, self.worker, self.seeds = self.room.alphabet, "well", itertools.count(1)
         self.room.work = self.work
         self.hers = [drawn("L")]
@@ -213,7 +213,7 @@ class AnySequence(RuleBasedStateMachine):
 
     @invariant()
     def a_finished_erasure_leaves_no_ink(self):
-        if not self.read(erasure.is_unfinished):
+        if self.erased_ink and not self.read(erasure.is_unfinished):
             assert traces(self.folder, *self.erased_ink) == 0
 
     @invariant()

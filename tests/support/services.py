@@ -69,6 +69,7 @@ class Postgres(Service):
         port = free_port()
         self.server = f"postgresql://inkcoach@127.0.0.1:{port}"
         self.command = [programs / "postgres", "-D", self.folder, "-h", "127.0.0.1", "-p", str(port), "-k", ""]
+        self.command.append("-F")  # no fsync: what is written survives the crash of a process without it
 
     def answers(self):
         try:
@@ -77,8 +78,8 @@ class Postgres(Service):
             return False
         return True
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         name = f"test_{secrets.token_hex(4)}"
         with psycopg.connect(f"{self.server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{self.server}/{name}"
