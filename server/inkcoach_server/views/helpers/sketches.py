@@ -28,9 +28,9 @@ def path_of(strokes: Ink) -> str:
     return template % tuple(chain.from_iterable(map(itemgetter(0, 1), chain.from_iterable(strokes))))
 
 
-def sketch(strokes: Ink, lines: list[float] | None = None) -> Sketch:
+def sketch(strokes: Ink, lines: list[float] | None = None, most: int = MOST_POINTS) -> Sketch:
     """A frame at least as wide as high around the ink and its guide lines, and the ink as one path."""
-    thinned = [[*stroke[:: 1 + len(stroke) // MOST_POINTS], stroke[-1]] for stroke in strokes if len(stroke)]
+    thinned = [[*stroke[:: 1 + len(stroke) // most], stroke[-1]] for stroke in strokes if len(stroke)]
     xs = [point[0] for stroke in thinned for point in stroke] or [0]
     ys = [point[1] for stroke in thinned for point in stroke] + list(lines or ()) or [0]
     wide, high = max(xs) - min(xs), max(ys) - min(ys)
