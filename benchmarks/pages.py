@@ -58,7 +58,7 @@ def addresses(school):
         and rule.endpoint != "static"
         and rule.arguments <= access.GUARDED.keys()
         and access.audience_of(app.view_functions[rule.endpoint]) in ("teacher", "full rights")
-        and not rule.rule.endswith((".zip", ".csv"))
+        and not rule.rule.endswith((".zip", ".csv", "/lessons/letters"))  # the last needs an alphabet: see `VIEWS`
     ) + list(VIEWS)
 
 
@@ -108,9 +108,7 @@ def measure(school, teacher, ids, paths):
     print(f"{'milliseconds':<66}{'first':>7}{'usual':>7}{'CPU':>7}")
     for path in paths:
         answer, first = timed(path)
-        if not answer.ok:
-            print(f"{path:<66} answers {answer.status_code}, and is not timed")
-            continue
+        answer.raise_for_status()
         used = sum(web.cpu_times()[:2])
         usual = median(timed(path)[1] for _ in range(REPEATS))
         cpu = 1000 * (sum(web.cpu_times()[:2]) - used) / REPEATS
