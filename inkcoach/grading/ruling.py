@@ -1,7 +1,8 @@
-"""Size and position on the guide lines. Heights are in bands: 0 at the top line, 1 middle, 2 base, 3 bottom."""
+"""What the guide lines say of which letter the ink is. How well it stands on them is for `formation.placing`."""
 
 import numpy as np
 
+from inkcoach.formation.placing import band, height_of
 from inkcoach.grading.alphabet import IndexedAlphabet
 from inkcoach.grading.letter import Form, Letter, Shape
 from inkcoach.grading.likeness import match
@@ -25,8 +26,8 @@ def size_hint(form: Form, attempt: Shape, lines: Lines) -> Hint | None:
     x, y = form.trace.to_ink(form.rows, first, last).T
     scale = (lines.base - lines.middle) / (form.lines.base - form.lines.middle)
     x = (x - form.trace.frame[0]) * scale + attempt.trace.frame[0]
-    y = np.interp(np.interp(y, *_bands(form.lines)), *_bands(lines)[::-1])
-    return Hint("size", part, np.column_stack((x, y)).tolist())
+    heights = [height_of(band(height, form.lines), lines) for height in y.tolist()]
+    return Hint("size", part, np.column_stack((x, heights)).tolist())
 
 
 def speck(form: Form, attempt: Shape, lines: Lines) -> bool:
@@ -58,13 +59,8 @@ def _astray(form: Form, attempt: Shape, lines: Lines) -> float:
 
 
 def reach(shape: Shape, lines: Lines) -> Array:
-    """The top and the foot of the ink, leaving out dots and accents, which children put anywhere above."""
-    body = ~np.isin(shape.rows[STROKE], shape.rows[STROKE, shape.marks])
-    heights = shape.trace.to_ink(shape.rows)[body if body.any() else ~body, 1]
-    return np.asarray(np.interp([heights.min(), heights.max()], *_bands(lines)))
-
-
-def _bands(lines: Lines) -> tuple[list[float], list[float]]:
-    """Heights and their bands, carried on well beyond the outer lines."""
-    far = 10 * (lines.base - lines.middle)
-    return [lines.top - far, *lines, lines.bottom + far], [-10, 0, 1, 2, 3, 13]
+    """The top and the foot of the ink in bands, leaving out dots and accents, which children put anywhere above."""
+    heights, strokes = shape.trace.to_ink(shape.rows)[:, 1], shape.rows[STROKE]
+    if 0 < len(shape.marks) <= strokes[-1]:
+        heights = heights[(strokes != strokes[shape.marks, None]).all(axis=0)]
+    return np.array([band(heights.min(), lines), band(heights.max(), lines)])
