@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from inkcoach.formation.found import AMOUNT, AT, FROM, LOOSE, POINTED, ROUNDED, SHARP, TO, TOUCHED, WOBBLY
+from inkcoach.formation.found import AMOUNT, AT, FLOURISH, FROM, LOOSE, POINTED, ROUNDED, SHARP, TO, TOUCHED, WOBBLY
 from inkcoach.formation.survey import (
     ALONG,
     CLEAR,
@@ -28,7 +28,8 @@ SHAKE_ALLOWED = 0.85  # radians of swinging, over the root of the line's length
 # These were set by eye on sheets of letters. Lengths are in letter sizes, and angles in radians.
 ROUND = 0.18  # the spread of a bend that is as round as need be
 POINT = 0.11  # and the most that a point can have
-FULL_POINT, KEEN_POINT = 1.2, 0.6  # a point that turns less than this, or is less keen, counts for less
+FULL_POINT, KEEN_POINT = 1.2, 0.65  # a point that turns less than this, or is less keen, counts for less,
+KEEN_CURVE = 0.3  # and for nothing when it is no keener than a small round bowl
 STRAIGHT_ARMS = 0.5  # and one between two straight lines for this much more
 TURNED_BACK = 3.1  # a bend that turns further goes back along its own line
 AS_KEEN = 0.9  # of the teacher's keenness: a corner this keen is as good as hers
@@ -38,6 +39,7 @@ NEARBY = 0.15
 SHOWN = 5  # points either side of a bend
 LEAST_SWING, FULL_SWING, LONGEST_SWING = 0.12, 0.7, 0.3  # a swing counts between these angles, and less when longer
 CORNER_SWING = 2.2
+LANDING = 0.12  # a swing this near the end of a stroke is the pen landing or leaving
 
 
 @kernel
@@ -57,7 +59,8 @@ def shake(ink: Floats) -> tuple[float, int]:
         for i in range(first + 1, first if ink[MARK, first] else last + 1):
             if i == last or ink[TURN, i] * swing < 0:
                 quick = min(LONGEST_SWING / (ink[ALONG, i] - ink[ALONG, began] + 1e-6), 1.0) ** 2
-                now = abs(swing) * quick if abs(swing) < CORNER_SWING else 0.0
+                inside = ink[ALONG, i - 1] > LANDING and ink[ALONG, began] < ink[ALONG, last] - LANDING
+                now = abs(swing) * quick if inside and abs(swing) < CORNER_SWING else 0.0
                 own += max(min(now, before, FULL_SWING) - LEAST_SWING, 0.0)
                 swing, before, began = 0.0, now, i
             swing += ink[TURN, i]
@@ -78,7 +81,7 @@ def _roundness(drawing: Floats, roles: Integers, owner: int, apart: Floats) -> f
         if (steps <= SHOWN or apart[i] < 2 * NEARBY) and (roles[i] & SHARP or drawing[TIP, i] == CORNER):
             return 0.0
         if apart[i] < NEARBY or steps < 3:
-            if drawing[TIP, i] or roles[i] & (TOUCHED | LOOSE):
+            if drawing[TIP, i] or roles[i] & (TOUCHED | LOOSE | FLOURISH):
                 return 0.0
             if drawing[KEEN, i]:
                 spread = min(spread, drawing[SPREAD, i])
@@ -105,9 +108,10 @@ def curves(
     for j in range(ink.shape[1]):
         inside = min(ink[ALONG, j], ink[ALONG, int(ink[LAST, j])] - ink[ALONG, j]) > HOOK
         hidden = ink[MARK, j] or ink[SWEEP, j] > TURNED_BACK or (ink[TIP, j] and ink[CLEAR, j] < HIDDEN)
-        if inside and ink[KEEN, j] and ink[SPREAD, j] < POINT and not hidden:
+        if inside and ink[KEEN, j] > KEEN_CURVE and ink[SPREAD, j] < POINT and not hidden:
             lost = _roundness(drawing, roles, owners[j], apart[:, j]) - ink[SPREAD, j]
-            plain = min(ink[SWEEP, j] / FULL_POINT, 1.0) * min(ink[KEEN, j] / KEEN_POINT, 1.0)
+            plain = min(ink[SWEEP, j] / FULL_POINT, 1.0)
+            plain *= min((ink[KEEN, j] - KEEN_CURVE) / (KEEN_POINT - KEEN_CURVE), 1.0)
             plain *= 1 + STRAIGHT_ARMS * max(1 - ink[SPREAD, j] / CORNER_SPREAD, 0.0)
             _keep(found, POINTED, lost * plain / POINTED_ALLOWED, ink, j, SHOWN + 2)
     total, corners, worst, most = 0.0, 0, 0, 0.0

@@ -22,3 +22,5 @@ FLOURISH = 128  # a hook or a flick at a free end
 STRAIGHT = 256
 CONNECTOR = 512  # the lead-in or the exit of a joined letter
 STEM = 1024  # the tip of an ascender or a descender
+
+SIDEWAYS = 0.15  # of its rise: how far a lead-in or an exit runs sideways, at the least

@@ -2,7 +2,21 @@
 
 from math import sqrt
 
-from inkcoach.formation.found import AMOUNT, AT, FLOURISH, FREE, FROM, GAP, LOOSE, MEND_X, MEND_Y, OVERSHOOT, TO, TOUCH
+from inkcoach.formation.found import (
+    AMOUNT,
+    AT,
+    FLOURISH,
+    FREE,
+    FROM,
+    GAP,
+    LOOSE,
+    MEND_X,
+    MEND_Y,
+    OVERSHOOT,
+    SIDEWAYS,
+    TO,
+    TOUCH,
+)
 from inkcoach.formation.survey import (
     ALONG,
     CLEAR,
@@ -35,13 +49,15 @@ FLOURISH_ALLOWED = 0.33  # and where she ends in a hook or a flick herself
 CONTACT = 0.045  # lines this near look joined under a pen's width
 TIP_REACH = 0.3  # an end further than this from each of the drawing's tips is none of them,
 TIP_TURN = 0.11  # counting this much for pointing at a right angle to it
-WIDEST_GAP = 0.35  # beyond it a part is missing, which is for a hint to say
+WIDEST_GAP = 0.35  # beyond it, an end may have been meant to stand free,
+WIDEST_OPENING = 0.9  # unless it is plainly one that the teacher closed, as in an o left open by a third
 WIDEST_ASIDE = 0.25  # the same, for ink that the end was not heading for
 LONGEST_TAIL = 0.5
 OVERLAP = 0.2  # an end that has run this far beside its own stroke has gone past it
 STRAY = 0.11  # ink this far from the fitted drawing is no part of it
 SHORT_OF = 1.7  # a ratio
 AHEAD = 0.2  # a cosine: other ink lies ahead of an end
+BESIDE = 0.25  # in height: no ink this near lies further out than a lead-in or an exit
 
 
 @kernel
@@ -95,7 +111,27 @@ def _carries_on(roles: Integers, places: Integers, ink: Floats, end: int) -> boo
 
 
 @kernel
-def _loose_end(ink: Floats, end: int, inward: int, hers: float, found: Floats) -> None:
+def _closes(drawing: Floats, roles: Integers, ink: Floats, end: int, owners: Integers) -> bool:
+    """Whether the drawing runs on from an end to the ink that is nearest to it, with no free tip at either."""
+    for i in range(len(roles)):
+        for owner in (owners[end], owners[int(ink[NEAR, end])]):
+            along = abs(drawing[ALONG, i] - drawing[ALONG, owner])
+            if roles[i] & (FREE | LOOSE) and drawing[FIRST, i] == drawing[FIRST, owner] and along < TIP_REACH:
+                return False
+    return True
+
+
+@kernel
+def _connects(ink: Floats, end: int, inward: int) -> bool:
+    """Whether an end comes in from the left of the letter, or leaves it on the right."""
+    for j in range(ink.shape[1]):
+        if inward * (ink[X, end] - ink[X, j]) > CONTACT and abs(ink[Y, j] - ink[Y, end]) < BESIDE:
+            return False
+    return bool(-inward * ink[OUT_X, end] > SIDEWAYS * abs(ink[OUT_Y, end]))
+
+
+@kernel
+def _loose_end(ink: Floats, end: int, inward: int, hers: float, widest: float, found: Floats) -> None:
     """An end that should lie on other ink has stopped before it, or gone past. The teacher's own missed by `hers`."""
     clear, near = float(ink[CLEAR, end]), int(ink[NEAR, end])
     x, y = float(ink[NEAR_X, end]), float(ink[NEAR_Y, end])
@@ -111,7 +147,7 @@ def _loose_end(ink: Floats, end: int, inward: int, hers: float, found: Floats) -
         start = min(max(end + 4 * inward, int(ink[FIRST, end])), int(ink[LAST, end]))
         if clear < WIDEST_GAP:
             _keep(found, OVERSHOOT, (clear - hers / 2) / OVERSHOOT_ALLOWED, end, start, x, y)
-    elif clear < (WIDEST_GAP if ahead else WIDEST_ASIDE):
+    elif clear < (widest if ahead else WIDEST_ASIDE):
         _keep(found, GAP, (clear - hers / 2) / GAP_ALLOWED, end, end, x, y)
 
 
@@ -161,11 +197,14 @@ def joints(
     places: Integers,
     strays: Floats,
     apart: Floats,
+    joined: bool,
     found: Floats,
 ) -> None:
     for at in range(ink.shape[1]):
         owner, inward = owners[at], 1 if at == ink[FIRST, at] else -1
         if not ink[TIP, at] or ink[MARK, at] or drawing[MARK, owner] or roles[owner] & LOOSE:
+            continue
+        if joined and ink[TIP, at] == END and _connects(ink, at, inward):
             continue
         if inward > 0:
             _adrift(ink, at, pieces, owners, found)
@@ -177,7 +216,8 @@ def joints(
         hers = float(drawing[CLEAR, tip]) if tip >= 0 and roles[tip] & TOUCH else 0.0
         if ink[TIP, at] == END:
             if not (roles[tip] & (FREE | LOOSE) if tip >= 0 else _carries_on(roles, places, ink, at)):
-                _loose_end(ink, at, inward, hers, found)
+                widest = WIDEST_OPENING if _closes(drawing, roles, ink, at, owners) else WIDEST_GAP
+                _loose_end(ink, at, inward, hers, widest, found)
         elif tip >= 0 and roles[tip] & TOUCH and drawing[TIP, tip] == CORNER and ink[CLEAR, at] < WIDEST_GAP:
             amount = (ink[CLEAR, at] - hers) / CORNER_GAP_ALLOWED
             _keep(found, GAP, amount, at, at, float(ink[NEAR_X, at]), float(ink[NEAR_Y, at]))

@@ -85,7 +85,14 @@ def _sharpened(path: Path, tip: int, size: float) -> Path:
 
 
 def _stretched(path: Path, tip: int, height: float) -> Path:
-    """The tip moved to a height, and the rest with it, less and less towards the point furthest from it."""
-    level = path[tip][1]
-    deepest = max(abs(y - level) for _, y in path) or 1.0
-    return [[x, y + (height - level) * (1 - abs(y - level) / deepest)] for x, y in path]
+    """The tip moved to a height, and the rest with it, less and less towards the point furthest from it.
+
+    The end of a line that is too long draws back along that line.
+    """
+    across, level = path[tip]
+    root_x, root_y = max(path, key=lambda point: abs(point[1] - level))
+    deepest = root_y - level or 1.0
+    back = min(max((height - level) / deepest, 0), 1) if tip in (0, len(path) - 1) else 0
+    shares = [1 - abs((y - level) / deepest) for _, y in path]
+    aside = (root_x - across) * back
+    return [[x + aside * share, y + (height - level) * share] for (x, y), share in zip(path, shares, strict=True)]

@@ -15,6 +15,7 @@ from inkcoach.formation.found import (
     FREE,
     LOOSE,
     SHARP,
+    SIDEWAYS,
     STEM,
     STRAIGHT,
     TOUCH,
@@ -47,7 +48,6 @@ EDGE = 0.12  # of the height
 HOOK = 0.35  # a curve this near a free end is a flourish, which children make any size
 HOOKED = 0.9  # and an end that turns this far within that length has one
 UNBENT = 0.2  # the most that a straight line turns in five points
-SIDEWAYS = 0.15  # of its rise: how far a lead-in or an exit runs sideways, at the least
 STEM_SHARE = 0.28  # of the height: a stem stands out from the rest of its letter at least this far
 RISE = 0.015  # of a crest, over the ink three points away
 
@@ -107,7 +107,7 @@ class Promises:
         for at in body[drawing[s.TIP, body] > 0].tolist():
             if drawing[s.CLEAR, at] >= TOUCHING:
                 self.roles[at] |= FREE if drawing[s.TIP, at] == s.END or drawing[s.SWEEP, at] > TURNS_BACK else 0
-            elif self.roles[at] & LOOSE or self.roles[int(drawing[s.NEAR, at])] & CONNECTOR:
+            elif self.roles[at] & LOOSE or self.roles[int(drawing[s.NEAR, at])] & CONNECTOR or _retraces(drawing, at):
                 self.roles[at] |= LOOSE
             elif self._promise("touch", at):
                 self.roles[at] |= TOUCH
@@ -158,6 +158,16 @@ def _to_end(drawing: Floats, at: int) -> tuple[float, float]:
     return drawing[s.ALONG, at], drawing[s.ALONG, int(drawing[s.LAST, at])] - drawing[s.ALONG, at]
 
 
+def _retraces(drawing: Floats, at: int) -> bool:
+    """Whether an end lies on ink only because the pen went there and back, as on the stem of an r or a U."""
+    first, last = sorted((at, int(drawing[s.NEAR, at])))
+    if drawing[s.TIP, at] != s.END or drawing[s.FIRST, first] != drawing[s.FIRST, last]:
+        return False
+    x, y = drawing[:2, first : last + 1]
+    enclosed = abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
+    return bool(enclosed < TOUCHING * (drawing[s.ALONG, last] - drawing[s.ALONG, first]) / 2)
+
+
 def _connectors(drawing: Floats, body: Integers) -> list[int]:
     """The lead-in and the exit: from a free end, the ink that runs towards the letter from one side."""
     found = []
@@ -203,7 +213,7 @@ def _levels(drawing: Floats, body: Integers, roles: Integers) -> Integers:
             if roles[at] & FREE:
                 is_level = abs(heights[at] - edge) < EDGE * (foot - top) and up * drawing[s.OUT_Y, at] < -0.7
             else:
-                is_level = _crests(drawing, roles, at, depths)
+                is_level = _crests(drawing, roles, at, up, depths)
             levels[at] |= role if is_level else 0
             outer = drawing[s.X, body][np.abs(heights[body] - edge) < STEM_SHARE * (foot - top)]
             if is_level and roles[at] & FREE and np.ptp(outer) < np.ptp(drawing[s.X, body]) / 2:
@@ -211,7 +221,7 @@ def _levels(drawing: Floats, body: Integers, roles: Integers) -> Integers:
     return levels
 
 
-def _crests(drawing: Floats, roles: Integers, at: int, depths: Floats) -> bool:
+def _crests(drawing: Floats, roles: Integers, at: int, up: int, depths: Floats) -> bool:
     """Whether the highest point of a stretch is the top of a curve: one that goes on, or that ends on other ink."""
     first, last = int(drawing[s.FIRST, at]), int(drawing[s.LAST, at])
     if (drawing[s.TIP, max(at - 2, first) : min(at + 2, last) + 1] == s.CORNER).any():
@@ -221,8 +231,9 @@ def _crests(drawing: Floats, roles: Integers, at: int, depths: Floats) -> bool:
     if min(at - first, last - at) >= 3:
         return bool(min(depths[0], depths[-1]) > RISE)
     end = first if at - first < last - at else last
-    level = abs(drawing[s.OUT_Y, end]) < 0.7
-    return bool(level and abs(drawing[s.TURN, max(at - 8, first) : min(at + 8, last)].sum()) > 0.7)
+    level, turned = abs(drawing[s.OUT_Y, end]) < 0.7, drawing[s.TURN, max(at - 8, first) : min(at + 8, last)].sum()
+    rightwards = drawing[s.OUT_X, end] * (-1 if end == first else 1) > 0
+    return bool(level and up * (turned if rightwards else -turned) > 0.7)  # the start of an arch is no trough
 
 
 def _flourishes(drawing: Floats, roles: Integers) -> Integers:

@@ -7,7 +7,7 @@ from inkcoach.grading import hints, ruling
 from inkcoach.grading.alphabet import IndexedAlphabet
 from inkcoach.grading.ductus import FORMS_TRIED, best_ductus
 from inkcoach.grading.letter import Shape
-from inkcoach.grading.neatness import notes_on
+from inkcoach.grading.neatness import left_open, notes_on
 from inkcoach.grading.shape import judge
 from inkcoach.grading.verdict import PASS_MARK, Hint, Policy, Verdict
 from inkcoach.ink.samples import Lines
@@ -44,7 +44,10 @@ def grade(
     elif shape < PASS_MARK:
         hint, form = hints.shape_hint(letter, judged, made, lines)
     recognised = shape >= PASS_MARK or (hint and hint.kind in ("shape", "other-letter") and judged.recognised)
-    notes = notes_on(letter, judged, made, policy, lines, joined) if recognised else ()
+    if recognised:
+        notes = notes_on(letter, judged, made, policy, lines, joined)
+    else:
+        notes = left_open(alphabet, label, judged, made, policy, lines)
     off_the_lines = any(note.group != "form" for note in notes)
     if shape >= PASS_MARK and lines and off_the_lines and (misplaced := ruling.size_hint(made.form, attempt, lines)):
         another = ruling.speck(made.form, attempt, lines) or ruling.other_case(alphabet, label, attempt, lines)

@@ -1,13 +1,17 @@
 """The notes on an attempt: which drawing it is held to, and how closely."""
 
+import numpy as np
+
 from inkcoach.formation import mending
 from inkcoach.formation.expectations import USUAL
 from inkcoach.formation.measuring import Measured, causes, measure
 from inkcoach.formation.note import MARGINS, Note
+from inkcoach.grading.alphabet import IndexedAlphabet
 from inkcoach.grading.ductus import FORM_MARGIN, Ductus, counterparts
 from inkcoach.grading.examples import reviewed
 from inkcoach.grading.letter import Form, Letter, Shape
-from inkcoach.grading.shape import Judged
+from inkcoach.grading.measures import both_ways
+from inkcoach.grading.shape import Judged, judge
 from inkcoach.grading.verdict import Policy
 from inkcoach.ink.kernel import Floats
 from inkcoach.ink.samples import Lines
@@ -15,6 +19,9 @@ from inkcoach.ink.samples import Lines
 # A letter that is loose all over has no one plain fault, so it is told of a lesser one. Set on children's letters.
 LOOSE_MISFIT, LOOSE_ODDS = 0.06, 5.0  # letter sizes and log-odds
 LOOSE_MARGIN = 0.8
+# In letter sizes, from an o left open by a third: how far the drawing lies from such ink, and the ink from the drawing.
+OPEN_BY, ON_THE_DRAWING = 0.42, 0.15
+_WORST_POINTS = both_ways("bent", "worst point")
 
 
 def notes_on(
@@ -44,6 +51,19 @@ def notes_on(
                 Note(kind, amount, None, *mending.of_the_letter(kind, measured, attempt.trace, lines), refused)
             )
     return tuple(sorted(notes, key=lambda note: not policy.fails([note])))
+
+
+def left_open(
+    alphabet: IndexedAlphabet, label: str, judged: Judged, made: Ductus, policy: Policy, lines: Lines | None
+) -> tuple[Note, ...]:
+    """A wide gap makes ink unlike its letter. It is an attempt all the same if closing the gap makes it the letter."""
+    undrawn, astray = map(judged.own.measures.item, _WORST_POINTS)
+    if undrawn < OPEN_BY and astray < ON_THE_DRAWING:
+        for note in notes_on(alphabet.letters[label], judged, made, policy, lines, alphabet.joined):
+            closed = [*judged.attempt.strokes, np.array(note.path)]
+            if note.kind == "gap" and judge(alphabet, label, Shape(closed)).odds > 0:
+                return (note,)
+    return ()
 
 
 def _measured(form: Form, moved: Floats, attempt: Shape, lines: Lines | None, joined: bool) -> Measured:

@@ -84,6 +84,42 @@ def test_two_faults_are_both_named_with_the_greater_first():
     assert kinds(graded("o", [stroke - (0, 170) for stroke in open_o(0.035)])) == ["floats", "gap"]
 
 
+@pytest.mark.parametrize("degrees", [45, 60, 80, 100])
+def test_an_o_left_wide_open_is_told_to_close_though_it_fails(degrees):
+    (stroke,) = open_o(degrees / 360)
+    (gap,) = graded("o", [stroke]).notes
+    assert gap.kind == "gap"
+    assert np.sort(gap.path, axis=0) == pytest.approx(np.sort(stroke[[0, -1]], axis=0), abs=15)
+
+
+@pytest.mark.parametrize(("asked", "drawn"), ["ac", "EF", "BP", "Dl"])
+def test_a_letter_that_closing_would_not_mend_is_not_told_to_close(asked, drawn):
+    assert "gap" not in kinds(graded(asked, tidy(drawn), lines=None))
+
+
+def test_a_point_is_shown_on_the_bowl_and_never_on_a_flick():
+    bowl = line((610, 500), (500, 450), (385, 560), (470, 700), (615, 600), (615, 450))
+    verdict = graded("a", [np.concatenate((bowl, line((615, 450), (615, 640), (640, 700), (730, 660))))])
+    assert kinds(verdict) == ["pointed"]
+    assert np.mean(verdict.notes[0].path, axis=0)[0] < 560
+
+
+def test_a_stem_that_the_teacher_went_over_twice_promises_no_touch():
+    def you(foot):
+        return [np.concatenate((tidy("U")[0], line(tidy("U")[0][-1], tidy("U")[0][-1] + (foot / 8, foot))))]
+
+    assert "overshoot" not in kinds(taught("U", you(200)).grade("U", you(330)))
+    assert "touch" not in [promise.kind for promise in taught("U", you(200)).promises("U")[0]]
+
+
+def test_a_lead_in_that_the_teacher_left_out_is_no_overshoot():
+    (body,) = tidy("a")
+    model = inkcoach.train([("a", [body])], joined=True)
+    verdict = model.grade("a", [np.concatenate((line((290, 600), (400, 490), (500, 450), body[0]), body))], ANY_WAY)
+    assert verdict.shape > 0.5
+    assert "overshoot" not in kinds(verdict)
+
+
 def test_a_corner_is_sharp_however_few_points_draw_it():
     corner = [(300, 200), (700, 200), (700, 700)]
     for taught_with, drawn in ((line(*corner), corner), (corner, line(*corner))):
