@@ -28,7 +28,7 @@ def test_ink_that_failed_passes_after_the_review_and_fails_again_after_a_roll_ba
     expect(page.locator(".tile")).to_contain_text("did not pass", use_inner_text=True)
     assert serious_faults(page) == []
     press(page, "Accept")
-    press(page, "Next letter")
+    press(page, "Next")
     page.get_by_role("link", name="See which letters would now be judged differently").click()
     expect(page.locator("section", has_text="These would now pass")).to_contain_text("Emma")
     assert serious_faults(page) == []

@@ -20,6 +20,7 @@ from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import IS_FREE, Attempt
 
 MOST_LETTERS = 1000  # a long day of a class of 30, and about a second's work
+BETWEEN_LOOKS = 100  # letters graded before looking again whether a teacher waits for the worker
 DAY = timedelta(hours=12)  # back from the last letter of the last session
 
 
@@ -35,14 +36,14 @@ def judge_again(db: Session, job: Job) -> bool:
     outdated = outdated.where(Attempt.id.in_(_days_letters(db, job.subject)), Attempt.version_id != Alphabet.version_id)
     model_of = cache(lambda alphabet_id: versions.model_in_force(db, alphabet_id))
     changed = []
-    for attempt, child in db.execute(outdated.options(undefer(Attempt.strokes))).all():
+    for number, (attempt, child) in enumerate(db.execute(outdated.options(undefer(Attempt.strokes))).all()):
+        if number % BETWEEN_LOOKS == 0 and jobs.must_yield(db):
+            return True
         policy = policy_of(db.get_one(Lesson, attempt.lesson_id), child.hand, child)
         with suppress(InkcoachError):  # the letter has been deleted, or its model is being repaired
             model = model_of(attempt.alphabet_id)
             if model and model.grade(attempt.label, attempt.strokes, policy, attempt.lines).passed != attempt.passed:
                 changed.append(ChangedVerdict(attempt_id=attempt.id, classroom_id=job.subject))
-    if jobs.must_yield(db):
-        return True
     db.execute(delete(ChangedVerdict).filter_by(classroom_id=job.subject))
     db.add_all(changed)
     return False
