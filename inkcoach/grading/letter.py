@@ -142,13 +142,24 @@ class Letter:
         return self.drawings + self.accepted
 
     @cached_property
-    def examples(self) -> int:
-        """How many of its shapes somebody wrote."""
-        return sum(not isinstance(shape, Reconnected) for shape in self.shapes)
+    def drawn(self) -> int:
+        """How many of its drawings the teacher made."""
+        return sum(not isinstance(drawing, Reconnected) for drawing in self.drawings)
 
     @cached_property
     def looks(self) -> Floats:
         return np.array([shape.look for shape in self.shapes])
+
+    @cached_property
+    def prototype(self) -> Floats:
+        """The mean of its looks, as a unit vector."""
+        mean: Floats = self.looks.mean(axis=0)
+        return mean / np.linalg.norm(mean)
+
+    @cached_property
+    def looseness(self) -> float:
+        """How far its shapes differ: 1 less the mean cosine between their looks and the prototype."""
+        return 1 - float((self.looks @ self.prototype / np.linalg.norm(self.looks, axis=1)).mean())
 
     @cached_property
     def mirrors(self) -> list[Shape]:
@@ -174,13 +185,18 @@ class Letter:
         shapes = self.shapes
         return [shapes[k] for k in shortlist(self.looks, attempt.look)]
 
+    def nearest_drawings(self, attempt: Shape) -> list[Form]:
+        return [self.drawings[k] for k in shortlist(self.looks[: len(self.drawings)], attempt.look)]
+
+    def nearest_accepted(self, attempt: Shape) -> list[Shape]:
+        return [self.accepted[k] for k in shortlist(self.looks[len(self.drawings) :], attempt.look)]
+
     def nearest_forms(self, attempt: Shape) -> list[Form]:
         """Of each accepted form, the drawing that is nearest to the attempt; the nearest first.
 
         A joined form counts twice, with a lead-in and without, since the two are made in different ways.
         """
         found: dict[tuple[int, bool], Form] = {}
-        for shape in self.nearest(attempt) if len(self.drawings) > 1 else self.drawings:
-            if isinstance(shape, Form):
-                found.setdefault((shape.number, isinstance(shape, Reconnected) and not shape.leads_in), shape)
+        for form in self.nearest_drawings(attempt) if len(self.drawings) > 1 else self.drawings:
+            found.setdefault((form.number, isinstance(form, Reconnected) and not form.leads_in), form)
         return list(found.values())

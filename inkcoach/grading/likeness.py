@@ -13,6 +13,7 @@ from inkcoach.ink.kernel import Floats
 # The fitted odds level off between good matches, so near rivals are parted by two plain distances as well.
 # The weights, in log-odds for each unit, came from a coarse search; USUAL is what they take from a good letter.
 OUTLINE_WEIGHT, CHAIN_WEIGHT, USUAL = 7.0, 10.0, 2.7
+TRUST = 3.0  # the odds may run this far ahead of the plain distances; further is ink that the network never met
 POOLING = 3.0  # log-odds; 0 would take the best drawing alone
 _MISFITS, _WORST_POINTS = measures.both_ways("bent", "misfit"), measures.both_ways("bent", "worst point")
 _CHAINS, _OUTLINES = measures.both_ways("chain", "mean"), measures.NAMES.index("outline distance")
@@ -24,6 +25,11 @@ class Match(NamedTuple):
     known: Shape
     moved: Floats  # the known trace, laid over the attempt
     measures: Floats
+
+    @property
+    def trusted(self) -> float:
+        """The odds, as far as the plain distances bear them out."""
+        return min(self.odds, self.closeness + TRUST)
 
     @property
     def misfit(self) -> float:

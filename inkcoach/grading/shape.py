@@ -2,57 +2,41 @@
 
 from itertools import combinations, islice
 from typing import NamedTuple
-from unicodedata import category
 
 import numpy as np
 
 from inkcoach.grading.alphabet import IndexedAlphabet
-from inkcoach.grading.examples import reviewed
 from inkcoach.grading.letter import Form, Letter, Reconnected, Shape
 from inkcoach.grading.likeness import Match, match, pooled
+from inkcoach.grading.lookalikes import WORTH_A_FIT, best_foil, handicap
+from inkcoach.grading.precedent import Opinion, second_opinion
 from inkcoach.grading.shortlist import cosine
 from inkcoach.grading.stages import stages
 from inkcoach.ink.strokes import Array
 from inkcoach.ink.trace import AXIS_X, AXIS_Y, STROKE, X, Y
 
-# In log-odds. These six came from a coarse grid search over labelled adults' and children's letters.
+# In log-odds. These five came from a coarse grid search over labelled adults' and children's letters.
 OFFSET = 1.5
 LEAD_WEIGHT = 1.5  # on the letter's lead over its best rival,
 LEAD_CAP = 1.5  # which counts up to this
 LONE_LEAD = 0.3  # the lead assumed when there is no rival
-MIRROR_HANDICAP = 3.0  # a symmetric letter must not lose to its own reflection
-STAGE_HANDICAP = 7.0  # nor a letter with a short last stroke to its unfinished self
+STAGE_HANDICAP = 7.0  # a letter with a short last stroke must not lose to its unfinished self
 
-CAPITAL_HANDICAP = -1.0  # a joined letter must be clearly more like itself than like its block capital
-OTHER_KIND_HANDICAP = 3.0  # log-odds, for a digit or a capital set against a small letter: g may be a little like 9
-LOOKALIKE = 3.0  # and such a rival does not count at all when its drawing is this close to the letter's
-TRUST = 3.0  # the odds may run this far ahead of the plain distances; further is ink that the network never met
 WRONG_MARKS = -1.0  # the best odds with a dot or accent missing, or with another letter's; or with a lead-in in print
 LINE_ABSENT = 4.5  # nor does ink pass that is this much more like the letter without one of its lines
 NEEDED = 3.0  # a first stretch is no lead-in if the ink is this much less like the letter without it
 RECOGNISED = -4.0  # ink that fails but is this like the letter is an attempt at it
 
-# Among many examples something is near to anything, so the teacher's drawing keeps half the say.
-ANCHOR_FLOOR = -8.0  # log-odds: she may accept a shape quite unlike her own
-WELL_KNOWN = 12  # shapes beyond those tried, by which the pass mark has risen
+WELL_KNOWN = 12  # drawings beyond those tried, by which the pass mark has risen
 TIGHTENING = 1.2  # by this, in log-odds
 
 # Good characters fail more often the more ink they take. Set on four scripts, each taught by three writers.
 SIMPLE, INTRICATE = 55, 80  # points of a trace, between which the pass mark falls; most Latin letters have under 55
 LOOSENING = 2.0  # by this, in log-odds
 
-# One odd example must not decide between two letters. These came from simulated reviews (benchmarks/questions.py).
-LEARNT_HANDICAP = 0.5  # log-odds, for a rival that is a child's ink and not the teacher's
-DOUBTFUL = 3.0  # within this of the pass mark, the letter and its rival are compared again on several shapes each,
-CONTEST_WEIGHT, CONTEST_CAP = 0.5, 4.0  # and so much of the difference counts
-
 OWN_TRIED = 3
 RIVALS_TRIED = 4
-WORTH_A_FIT = 0.2  # a shape does not win if its key's cosine trails the letter's, or its best rival's, by more
 UNRELATED, TRAILING = 0.25, 0.1  # cosines: a hint seldom comes of a shape under the one, or this far behind the letter
-TWIN = 0.97  # cosine between keys: two letters drawn this alike cannot be held against each other
-REJECTED_REACH = 0.7  # ink fails when a rejected example is nearer than this share of the way to a good one
-REJECTED_SLOPE = 8.0  # log-odds, for ink that is the rejected example itself
 TAP = 0.12  # of the largest stroke: a stroke this small may be a stray touch
 TAP_CHOICES = 6
 MEANT_DOT = 8.0  # log-odds: a tap was meant when, with it, a dotted rival comes this near to the letter without it
@@ -91,16 +75,12 @@ def judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
 
 def _judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
     letter = alphabet.letters[label]
-    nearest = letter.nearest(attempt)
+    nearest = letter.nearest_drawings(attempt)
     if alphabet.joined and any(map(_is_bare, nearest[:OWN_TRIED])) and attempt.entered:
         nearest = [shape for shape in nearest if not _is_bare(shape)]  # the hump before an n is no first leg of an m
-    form = next(shape for shape in nearest if isinstance(shape, Form))
-    matches = {shape: match(shape, attempt) for shape in nearest[:OWN_TRIED]}
-    odds = pooled([min(found.odds, found.closeness + TRUST) for found in matches.values()])
-    if letter.accepted:
-        anchors = [shape for shape in nearest if isinstance(shape, Form)][: OWN_TRIED if alphabet.joined else 1]
-        matches |= {shape: match(shape, attempt) for shape in anchors if shape not in matches}
-        odds = (odds + max(ANCHOR_FLOOR, *(matches[shape].odds for shape in anchors))) / 2
+    form = nearest[0]
+    matches: dict[Shape, Match] = {shape: match(shape, attempt) for shape in nearest[:OWN_TRIED]}
+    odds = pooled([found.trusted for found in matches.values()])
     own = max(matches.values(), key=lambda found: found.closeness)
     odds += _allowance(letter, own.known, alphabet.joined)
     near = cosine(own.known.key, attempt.key)  # a foil whose key is no nearer than this is not worth a fit
@@ -109,13 +89,12 @@ def _judge(alphabet: IndexedAlphabet, label: str, attempt: Shape) -> Judged:
     stage = stages(drawn, True).plainly_lacking(attempt, near)
     behind = match(stage, attempt).closeness - own.closeness if stage else -np.inf
     odds += OFFSET + LEAD_WEIGHT * min(lead, STAGE_HANDICAP - behind)
-    if rival and abs(odds) < DOUBTFUL and (letter.accepted or alphabet.letters[rival[0]].accepted):
-        contest = _both_ways(letter, attempt) - _both_ways(alphabet.letters[rival[0]], attempt)
-        odds += CONTEST_WEIGHT * min(max(contest, -CONTEST_CAP), CONTEST_CAP)
+    if alphabet.has_examples:
+        odds, matches, rival = second_opinion(alphabet, label, attempt, Opinion(odds, matches, rival))
+        own, drawing = max(matches.values(), key=lambda found: found.closeness), own
+        lead, behind = lead + own.closeness - drawing.closeness, behind - own.closeness + drawing.closeness
     if stage and stage.lacks_a_line and behind > LINE_ABSENT:
         odds = min(odds, WRONG_MARKS)
-    if letter.rejected and (misshapen := reviewed(letter, alphabet.joined).misshapen):
-        odds = min(odds, _against_rejected(letter, misshapen, attempt))
     lost_mark = len(attempt.marks) < letter.marks and _lost_mark(own, attempt)
     marked_as_rival = rival and lead < 0 and len(rival[1].known.marks) == len(attempt.marks) > len(own.known.marks)
     lead_in = (
@@ -130,15 +109,9 @@ def _is_bare(shape: Shape) -> bool:
     return isinstance(shape, Reconnected) and not shape.leads_in
 
 
-def _both_ways(letter: Letter, attempt: Shape) -> float:
-    """Closeness to the letter's nearest shapes together, each fitted onto the attempt and the attempt onto it."""
-    shapes = letter.nearest(attempt)[:OWN_TRIED]
-    return pooled([(match(shape, attempt).closeness + match(attempt, shape).closeness) / 2 for shape in shapes])
-
-
 def _allowance(letter: Letter, nearest: Shape, joined: bool) -> float:
-    """A few drawings show little of how an intricate character may vary. Many examples show all of it, and more."""
-    well_known = min(max(letter.examples - OWN_TRIED, 0) / WELL_KNOWN, 1)
+    """A few drawings show little of how an intricate character may vary. Many show all of it, and more."""
+    well_known = min(max(letter.drawn - OWN_TRIED, 0) / WELL_KNOWN, 1)
     intricate = 0.0 if joined else min(max(nearest.rows.shape[1] - SIMPLE, 0) / (INTRICATE - SIMPLE), 1)
     return (1 - well_known) * intricate * LOOSENING - well_known * TIGHTENING
 
@@ -153,36 +126,13 @@ def _lead(
         if rival and cosine(shape.key, attempt.key) < cosine(rival[1].known.key, attempt.key) - WORTH_A_FIT:
             break
         found = match(shape, attempt)
-        margin = own.closeness - found.closeness + (0 if isinstance(shape, Form) else LEARNT_HANDICAP)
+        margin = own.closeness - found.closeness
         if margin < lead:  # else the handicap is not worth its fit
-            margin += _handicap(label, own.known, other, shape)
+            margin += handicap(label, own.known, other, shape)
         if margin < lead:
             lead, rival = margin, (other, found)
-    foils = {own.known.mirror: MIRROR_HANDICAP, form.mirror: MIRROR_HANDICAP}
-    if alphabet.joined:
-        foils |= dict.fromkeys(alphabet.capitals(label), CAPITAL_HANDICAP)
-    for foil, handicap in foils.items():
-        if cosine(foil.key, attempt.key) > near:
-            lead = min(lead, own.closeness - match(foil, attempt).closeness + handicap)
-    return lead, rival
-
-
-def _handicap(label: str, own: Shape, other: str, rival: Shape) -> float:
-    """An o is no worse for looking like 0, nor an l like I: size and context part those, and shape cannot."""
-    if cosine(own.key, rival.key) > TWIN:
-        return np.inf
-    if category(label[0]) == category(other[0]):
-        return 0.0
-    return np.inf if match(own, rival).closeness > LOOKALIKE else OTHER_KIND_HANDICAP
-
-
-def _against_rejected(letter: Letter, rejected: tuple[Shape, ...], attempt: Shape) -> float:
-    bad, good = (
-        min(float(np.linalg.norm(shape.summary - attempt.summary)) for shape in shapes)
-        for shapes in (rejected, letter.shapes)
-    )
-    ratio = bad / (REJECTED_REACH * good) if good else np.inf
-    return REJECTED_SLOPE * (ratio**2 - 1)
+    foil = best_foil([own.known, form], alphabet.capitals_of(label), attempt, near)
+    return min(lead, own.closeness - foil), rival
 
 
 def _lost_mark(own: Match, attempt: Shape) -> bool:
