@@ -2,8 +2,8 @@
 
     python benchmarks/frames.py
 
-The pen reports 240 points a second for four seconds. Writing stops every animation of the workbook, so the worst case
-is forced: the model is played again and again under her pen, and a reward's ornaments move around her ink.
+The pen reports 240 points a second for eight seconds. Writing stops the workbook's animations, so they are forced: the
+model is played again and again under her pen; each of the six rewards moves around her ink; then both at once.
 It also times the answer to a finished letter, from the lift of the pen.
 """
 
@@ -17,7 +17,7 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from tests.browser.conftest import FLAGS
+from tests.browser.conftest import CHROMIUMS, FLAGS
 from tests.support.programs import need
 from tests.support.school import School
 from tests.support.tablet import WorkbookPage
@@ -30,7 +30,7 @@ STOPWATCH = """() => {
   const marked = () => gauge.firstChild && waits.push(performance.now() - lifted);
   new MutationObserver(marked).observe(gauge, { childList: true });
 }"""
-SCRIBBLING = """async (model) => {
+SCRIBBLING = """async ([model, moving]) => {
   const [{ play }, alive] = await Promise.all([import("/static/ink.js"), import("/static/tablet/alive.js")]);
   const pad = document.getElementById("pad");
   const { x, y, width, height } = pad.getBoundingClientRect();
@@ -41,15 +41,16 @@ SCRIBBLING = """async (model) => {
   };
   send("pointerdown", 0);
   const times = [];
-  for (let frame = 0; frame < 240; frame++) {
+  for (let frame = 0; frame < 480; frame++) {
     times.push(await new Promise(requestAnimationFrame));
     for (let k = 0; k < 4; k++) send("pointermove", 4 * frame + k);
     if (frame % 80) continue;
     alive.clearReward();
-    alive.comeAlive(model);
-    play(document.getElementById("under"), model, { arrow: true });
+    if (moving !== "model") alive.comeAlive(model);
+    if (moving !== "reward") play(document.getElementById("under"), model, { arrow: true });
   }
   send("pointercancel", 0);
+  document.getElementById("under").replaceChildren();
   return times;
 }"""
 
@@ -59,7 +60,7 @@ def main() -> None:
         teacher = school.start().teacher()
         classroom = school.classroom(teacher)
         school.lesson(classroom, school.alphabet(teacher), "TB")
-        browser = playwright.chromium.launch(executable_path=need("chromium", "chromium-browser"), args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=need(*CHROMIUMS), args=FLAGS)
         page = browser.new_page(viewport={"width": 1024, "height": 768}, has_touch=True)
         page.goto(f"{school.browser_url}/join/{classroom.pairing_key}")
         book = WorkbookPage(page, school.tablet(classroom)).sit(classroom.children[0])
@@ -69,9 +70,11 @@ def main() -> None:
             page.wait_for_selector("#gauge .reached")
             book.go_on()
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        gaps = np.diff(page.evaluate(SCRIBBLING, book.model()))
-        frames = {"frames_a_second": round(1000 / gaps.mean(), 1), "p95_frame_ms": round(np.percentile(gaps, 95), 1)}
-        print(json.dumps(frames | {"lift_to_mark_ms": np.round(page.evaluate("waits")).tolist()}))
+        print(json.dumps({"lift_to_mark_ms": np.round(page.evaluate("waits")).tolist()}))
+        for moving in ("model", "reward", "both"):
+            gaps = np.diff(page.evaluate(SCRIBBLING, [book.model(), moving]))
+            rate, slow = round(1000 / gaps.mean(), 1), round(np.percentile(gaps, 95), 1)
+            print(json.dumps({"moving": moving, "frames_a_second": rate, "p95_frame_ms": slow}))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from tests.browser.conftest import FLAGS
+from tests.browser.conftest import CHROMIUMS, FLAGS
 from tests.support.programs import need
 from tests.support.school import School
 from tests.support.tablet import WorkbookPage
@@ -46,7 +46,7 @@ def main() -> None:
         classroom = school.classroom(teacher, [f"Child {n}" for n in range(32)])
         school.lesson(classroom, school.alphabet(teacher), "LTAEKNVZHX")
         tablet = school.tablet(classroom)
-        browser = playwright.chromium.launch(executable_path=need("chromium", "chromium-browser"), args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=need(*CHROMIUMS), args=FLAGS)
         page = browser.new_page(viewport={"width": 1024, "height": 768}, has_touch=True)
         page.goto(f"{school.browser_url}/join/{classroom.pairing_key}")
         book = WorkbookPage(page, tablet).sit(classroom.children[0])

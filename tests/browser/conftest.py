@@ -10,6 +10,8 @@ from tests.support.tablet import NO_SETTLING, WorkbookPage
 
 expect.set_options(timeout=20_000)
 
+# The headless shell opens a page with a quarter of the whole browser's work.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
@@ -19,8 +21,7 @@ FLAGS = [
 
 @pytest.fixture(scope="session")
 def browser():
-    # The headless shell opens a page with a quarter of the whole browser's work.
-    chromium = need("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    chromium = need(*CHROMIUMS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 

@@ -64,9 +64,12 @@ def test_a_stuck_child_stands_out_and_her_attempts_replay(lesson, open_page):
     page = open_page(lesson.ms, f"/classes/{lesson.bluebells.id}/wall")
     tile = page.locator(".tile", has_text="<b>Zoë</b>")
     expect(tile).to_have_attribute("data-state", "writing")
+    lesson.zoe.stream([[[111, 222], [333, 444]]])
+    expect(tile.locator("path[d^='M111']")).to_have_count(1)
     for _ in range(3):
         lesson.zoe.write(backwards(lesson.zoe.model()))
     expect(tile.get_by_text("Stuck")).to_be_visible()
+    expect(tile.locator("path[d^='M111']")).to_have_count(0)  # it is not the ink of the last verdict
     assert serious_faults(page) == []
     tile.click()
     expect(page.locator("#replays li")).to_have_count(3)
@@ -175,6 +178,7 @@ def test_six_writers_are_large_and_the_rest_are_listed_in_their_turn(school, ope
     ink, badge = stuck.locator(".tile-ink").bounding_box(), stuck.get_by_text("Stuck").bounding_box()
     assert badge["y"] >= ink["y"] + ink["height"]
     assert ink["width"] > 230
+    expect(page.locator("#writing .tile").last).to_be_in_viewport(ratio=1)
     expect(page.locator("#waiting .tile")).to_have_count(22)
     last = page.locator("#waiting .tile").last.bounding_box()
     assert last["y"] + last["height"] < 800

@@ -134,7 +134,8 @@ def test_a_wall_that_stops_reading_loses_frames_and_is_told(laptop, crowd):
     assert_nothing_lost(crowd)
 
 
-def test_six_hundred_tablets_come_back_at_once(laptop):
+def test_six_hundred_tablets_come_back_at_once(laptop, monkeypatch):
+    monkeypatch.setattr("inkcoach_server.demo.tablet.INK_SECONDS", 0.75)  # their live ink alone would fill two cores
     raise_file_limit()
     with closing(Crowd(laptop, 600, words=False)) as crowd:
         crowd.start().write_on(200)

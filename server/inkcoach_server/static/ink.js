@@ -82,10 +82,24 @@ function arrowhead(parent, size) {
   return add(parent, "path", { d: `M${size},0L${-size},${size}L${-size / 2},0L${-size},${-size}Z` });
 }
 
-/** The `transform` that puts an arrowhead this far along a path. */
-function along(path, length) {
-  const [a, b] = [length - 4, length + 4].map((at) => path.getPointAtLength(Math.max(0, at)));
-  return `translate(${(a.x + b.x) / 2}px,${(a.y + b.y) / 2}px) rotate(${Math.atan2(b.y - a.y, b.x - a.x)}rad)`;
+/** The place this far along a stroke. The browser's `getPointAtLength` is so slow that frames are dropped. */
+function pointAt(points, length) {
+  let left = Math.max(length, 0);
+  for (let i = 1; i < points.length; i++) {
+    const [from, to] = [points[i - 1], points[i]];
+    const step = distance(from, to);
+    if (left < step) return [0, 1].map((axis) => from[axis] + ((to[axis] - from[axis]) * left) / step);
+    left -= step;
+  }
+  return last(points);
+}
+
+/** The `transform` that puts an arrowhead this far along a stroke. Between two matrices it turns the short way. */
+function along(points, length) {
+  const [[ax, ay], [bx, by]] = [length - 8, length + 8].map((at) => pointAt(points, at));
+  const angle = Math.atan2(by - ay, bx - ax);
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return `matrix(${[cos, sin, -sin, cos, (ax + bx) / 2, (ay + by) / 2]})`;
 }
 
 /**
@@ -97,17 +111,16 @@ function along(path, length) {
 export function drawMarks(parent, parts, { numbers = true, dots = parts.length, size = 30, colour = "#1c7a45" } = {}) {
   const group = add(parent, "g", { class: "marks", fill: colour });
   const arrows = add(group, "g", { stroke: "#fff", "stroke-width": size / 8, "stroke-linejoin": "round" });
-  const paths = parts.map((points) => add(group, "path", { d: pathData(points), fill: "none" }));
   const taken = [];
   /** The first place from `at` on that no other mark covers. */
-  const claim = (path, at, limit) => {
-    const place = () => (({ x, y }) => [x, y])(path.getPointAtLength(at));
+  const claim = (points, at, limit) => {
+    const place = () => pointAt(points, at);
     while (at < limit && taken.some((other) => distance(other, place()) < 1.9 * size)) at += size / 4;
     taken.push(place());
     return at;
   };
-  paths.slice(0, dots).forEach((path, i) => {
-    claim(path, 0, path.getTotalLength() / 2);
+  parts.slice(0, dots).forEach((points, i) => {
+    claim(points, 0, lengthOf(points) / 2);
     const [x, y] = last(taken);
     add(group, "circle", { cx: x, cy: y, r: size, stroke: "#fff", "stroke-width": size / 7 });
     const digits = {
@@ -121,12 +134,12 @@ export function drawMarks(parent, parts, { numbers = true, dots = parts.length, 
     };
     if (numbers && dots > 1) add(group, "text", digits).textContent = i + 1;
   });
-  for (const path of paths) {
-    const length = path.getTotalLength();
+  for (const points of parts) {
+    const length = lengthOf(points);
     if (length < 3 * size) continue;
     arrowhead(arrows, 0.75 * size).style.transform = along(
-      path,
-      claim(path, Math.min(0.6 * length, 8 * size), length - size),
+      points,
+      claim(points, Math.min(0.6 * length, 8 * size), length - size),
     );
   }
   return group;
@@ -169,12 +182,9 @@ export function play(parent, strokes, { speed = SPEED, timed = false, arrow = fa
         arrow === true ? 40 : arrow,
       );
       head.setAttribute("opacity", 0);
-      const steps = Array.from({ length: 49 }, (_, k) => ({ transform: along(path, (length * k) / 48), opacity: 1 }));
-      // Each step turns the short way round, so that the head never spins.
-      head.animate(
-        steps.map((step) => ({ ...step, transform: new DOMMatrix(step.transform).toString() })),
-        { delay, duration },
-      );
+      const gap = lengthOf(points) / 48;
+      const steps = Array.from({ length: 49 }, (_, k) => ({ transform: along(points, gap * k), opacity: 1 }));
+      head.animate(steps, { delay, duration });
     }
     const lift = timed ? drawn[i + 1]?.[0][2] - last(points)[2] : LIFT_MS;
     delay += duration + (lift >= 0 ? Math.min(lift, LONGEST_WAIT_MS) : LIFT_MS);

@@ -38,6 +38,7 @@ export class Tile {
   #calledAt = -Infinity;
   #busyAt = 0;
   #unheard = false;
+  #inked = false; // since her last verdict
 
   /** @param {(child: object) => void} open */
   constructor(open) {
@@ -77,8 +78,12 @@ export class Tile {
       this.#part("label").textContent = nameOf(page.label);
       this.#part("criteria").replaceChildren();
     }
+    if (event.type === "ink") this.#inked = true;
     if (event.type === "verdict") {
       const others = this.child.verdicts.filter(({ uid }) => uid !== event.uid);
+      // Work done offline comes without its ink, and an earlier letter must not stand over its verdict.
+      if (!this.#inked && others.length === this.child.verdicts.length) this.#sheet.start({});
+      this.#inked = false;
       Object.assign(this.child, { verdicts: [...others, event].slice(-RECENT), stuck: event.stuck, done: event.done });
       Object.assign(this.child, { had: true, away: false, turn: Date.now() }); // to the back of the queue
       this.#part("label").textContent = nameOf(event.label);
