@@ -1,8 +1,8 @@
 """The figures on words.
 
-    python benchmarks/words.py DATA_FOLDER [joined|children|cursive|arabic|speed ...]
+    python benchmarks/words.py DATA_FOLDER [joined|children|cursive|speed ...]
 
-The folder holds joined-words, children-words, cursive-words and arabic-letters, each as .jsonl.gz.
+The folder holds joined-words, children-words and cursive-words, each as .jsonl.gz.
 """
 
 import gzip
@@ -10,7 +10,7 @@ import json
 import random
 import sys
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -21,15 +21,13 @@ import numpy as np
 
 import inkcoach
 from inkcoach.reading import compose
-from inkcoach.reading.spelling import TATWEEL, positional_forms, spell
 
 FOLDS = 5
-POSITIONS = {"Iso": "isolated", "Ini": "initial", "Mid": "medial", "Fin": "final"}
 TAUGHT = 5  # cut-out drawings of each letter
 
 
-def load(folder, name, kind="words"):
-    with gzip.open(folder / f"{name}-{kind}.jsonl.gz") as lines:
+def load(folder, name):
+    with gzip.open(folder / f"{name}-words.jsonl.gz") as lines:
         return [json.loads(line) for line in lines]
 
 
@@ -172,33 +170,6 @@ def cursive(folder):
         tally.show(f"cursive-words by {writer}, cursive-lower, against 100 words")
 
 
-def arabic(folder):
-    """There are no real words at hand: these are made by joining real letters end to start."""
-    drawings, rng, tally = defaultdict(list), random.Random(0), Tally()
-    for letter in load(folder, "arabic", "letters"):
-        body, position = letter["label"].split("_")
-        if len(body) == 1 and (label := positional_forms(body).get(POSITIONS[position])):
-            drawings[label].append([np.array(stroke)[:, :2] for stroke in letter["strokes"]])
-    model = inkcoach.train((label, ink) for label, inks in drawings.items() for ink in inks[:3])
-    bodies = [label for label in drawings if len(label) == 1]
-    lexicon = ["".join(rng.choices(bodies, k=rng.randint(3, 5))) for _ in range(100)]
-    for text in lexicon:
-        ink = []
-        for label in spell(text, drawings):
-            strokes = rng.choice(drawings[label][3:])
-            points = np.concatenate(strokes)
-            if label.startswith(TATWEEL):
-                first, *rest = (stroke + ink[-1][-1] - points[0] for stroke in strokes)
-                ink[-1:] = [np.concatenate((ink[-1], first)), *rest]
-            else:
-                edge = min((stroke[:, 0].min() for stroke in ink), default=0) - 0.3 * np.ptp(points[:, 1])
-                level = points[-1, 1] if label.endswith(TATWEEL) else points[:, 1].mean()
-                ink += [stroke + np.array([edge - points[:, 0].max(), -level]) for stroke in strokes]
-        tally.add("read right", model.read_word(ink, lexicon) == text)
-        tally.add("letters that pass on shape", *(each.shape >= 0.5 for each in model.grade_word(text, ink).letters))
-    tally.show("words set from arabic-letters, taught by three other drawings a form, against 100 words")
-
-
 def speed(folder):
     rng, words = random.Random(0), load(folder, "joined")
     lexicon = ["".join(rng.choices(ascii_lowercase, k=rng.randint(5, 11))) for _ in range(1000)]
@@ -227,7 +198,7 @@ def speed(folder):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (joined, children, cursive, arabic, speed)}
+    parts = {part.__name__: part for part in (joined, children, cursive, speed)}
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(parts):
         sys.exit(__doc__)
     for name in sys.argv[2:] or parts:

@@ -1,59 +1,74 @@
-"""Fit the reader of Latin script, and write it to inkcoach/reading/latin/weights.npz. It needs PyTorch.
+"""Fit one of the readers, and write its weights to inkcoach/reading/fitted/. It needs PyTorch.
 
 The folder holds gzipped JSON Lines of {"writer", "label", "strokes"}: adult-writing (UNIPEN, with a "kind" field),
-adult-letters (DigiLeTs) and cursive-words (Greydanus and Wimpee).
+adult-letters (DigiLeTs), cursive-words (Greydanus and Wimpee) and arabic-letters (Kour).
 """
 
 import argparse
 import pickle
 import time
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
 
 from fitting.reader import training, writing
-from inkcoach.reading.latin import network
+from inkcoach.reading.fitted import arabic, latin, network
 
 WARMING = 100  # steps over which the rates rise
 TRUSTING = 1500  # steps before any label is doubted
 REPORT = 250
 
 
-def examples(folder: Path, kept: Path) -> dict[str, list[writing.Example]]:
+class Recipe(NamedTuple):
+    signs: str
+    read: Callable[[Path, np.random.Generator], dict[str, list[writing.Example]]]
+    steps: int  # over which the rates fall to 0
+    pace: float = 1.0  # scales the rates
+    start: str | None = None  # the weights that it goes on from
+
+
+RECIPES = {
+    "latin": Recipe(latin.SIGNS, writing.read_latin, 14_000),
+    "arabic": Recipe(arabic.SIGNS, writing.read_arabic, 1_000, 0.5, "latin"),
+}
+
+
+def fit_reader(name: str, folder: Path, work: Path, out: Path) -> None:
+    recipe, kept, last = RECIPES[name], work / f"{name}-examples.pickle", work / f"{name}-last.pickle"
     if not kept.exists():
-        kept.write_bytes(pickle.dumps(writing.read(folder, np.random.default_rng(0))))
-    sources: dict[str, list[writing.Example]] = pickle.loads(kept.read_bytes())
-    return sources
+        kept.write_bytes(pickle.dumps(recipe.read(folder, np.random.default_rng(0))))
+    sources, costs = pickle.loads(kept.read_bytes()), []
+    print({source: len(own) for source, own in sources.items()}, flush=True)
+    done, fit = pickle.loads(last.read_bytes()) if last.exists() else (0, training.Fit(recipe.signs, recipe.start))
+    batches = islice(training.endless(sources, np.random.default_rng(done)), recipe.steps - done)
+    for step, batch in enumerate(batches, done + 1):
+        pace = recipe.pace * min(step / WARMING, (recipe.steps + 1 - step) / recipe.steps)
+        costs.append(fit.step(batch, pace, step > TRUSTING))
+        if step % REPORT == 0 or step == recipe.steps:
+            last.write_bytes(pickle.dumps((step, fit)))
+            weights = {key: values.numpy().astype(np.float16) for key, values in fit.network.state_dict().items()}
+            np.savez(out / f"{name}.npz", **weights)
+            exact = fit.read_exactly(sources["unseen words"][::2])
+            cost, spent = np.mean(costs[-REPORT:]), time.process_time()
+            print(f"step {step}, {spent:.0f} s: {cost:.3f} a letter; unseen words read: {exact:.3f}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("name", choices=RECIPES)
     parser.add_argument("folder", type=Path)
     parser.add_argument("work", type=Path, help="a folder for the prepared ink and the last step, to go on from")
-    parser.add_argument("--steps", type=int, default=14_000)
-    parser.add_argument("--cooling", type=int, default=14_000, help="the last steps, over which the rates fall to 0")
-    parser.add_argument("--out", type=Path, default=network.WEIGHTS)
+    parser.add_argument("--out", type=Path, default=network.FOLDER, help="a folder for the weights")
     args = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     args.work.mkdir(exist_ok=True)
-    sources, last = examples(args.folder, args.work / "examples.pickle"), args.work / "last.pickle"
-    print({name: len(own) for name, own in sources.items()}, flush=True)
-    done, fit = pickle.loads(last.read_bytes()) if last.exists() else (0, training.Fit())
-    batches, costs = training.endless(sources, np.random.default_rng(done)), []
-    for step, batch in enumerate(islice(batches, args.steps - done), done + 1):
-        pace = min(step / WARMING, 1, (args.steps + 1 - step) / args.cooling)
-        costs.append(fit.step(batch, pace, step > TRUSTING))
-        if step % REPORT == 0 or step == args.steps:
-            last.write_bytes(pickle.dumps((step, fit)))
-            weights = {name: values.numpy().astype(np.float16) for name, values in fit.network.state_dict().items()}
-            np.savez(args.out, **weights)
-            exact = training.read_exactly(fit.network, sources["unseen words"][::2])
-            cost, spent = np.mean(costs[-REPORT:]), time.process_time()
-            print(f"step {step}, {spent:.0f} s: {cost:.3f} a letter; unseen words read: {exact:.3f}", flush=True)
+    fit_reader(args.name, args.folder, args.work, args.out)
 
 
 if __name__ == "__main__":

@@ -3,16 +3,30 @@
 import numpy as np
 
 from inkcoach.ink.strokes import Array
-from inkcoach.reading.latin.frames import PenPath
+from inkcoach.reading.fitted.frames import PenPath
+
+HURRIED = 0.2  # share of the ink
 
 
 def varied(path: PenPath, rng: np.random.Generator, childlike: bool) -> PenPath:
     """In another size, width, slant and tilt."""
+    if rng.random() < HURRIED:
+        path = _hurried(path, rng)
     points, landed = _childlike(path, rng) if childlike else path
     widen, size, lean, tilt = rng.normal((0, 0.06, 0, 0), (0.15, 0.17, 0.12, 0.04))
     tilt /= max(np.ptp(points[:, 0]) / 8, 1)
     points = points @ np.array([[np.exp(widen), tilt], [lean, 1]]) * np.exp(size)
     return PenPath(points - (0, np.median(points[:, 1]) + rng.normal(0, 0.1)), landed)
+
+
+def _hurried(path: PenPath, rng: np.random.Generator) -> PenPath:
+    """Small turns are cut short, and the more so toward the end."""
+    places, strokes = np.arange(len(path.points)), path.landed.cumsum() - 1
+    starts = np.flatnonzero(path.landed)
+    room = np.minimum(places - starts[strokes], np.append(starts[1:], len(places))[strokes] - 1 - places)
+    reach = np.minimum(np.linspace(*np.sort(rng.uniform(1, 6, 2)), len(places)).astype(int), room)
+    sums = np.concatenate((np.zeros((1, 2)), path.points.cumsum(axis=0)))
+    return PenPath((sums[places + reach + 1] - sums[places - reach]) / (2 * reach + 1)[:, None], path.landed)
 
 
 def _childlike(path: PenPath, rng: np.random.Generator) -> PenPath:

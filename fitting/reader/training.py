@@ -1,4 +1,4 @@
-"""The network in PyTorch, and how it is fitted. inkcoach/reading/latin/network.py runs the same layers without it."""
+"""The network in PyTorch, and how it is fitted. inkcoach/reading/fitted/network.py runs the same layers without it."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -11,13 +11,14 @@ from torch.nn import functional
 
 from fitting.reader.childlike import varied
 from fitting.reader.writing import Example
-from inkcoach.reading.latin.frames import WIDTH, frames_of
-from inkcoach.reading.latin.network import DELAYS, MEMORIES, SIGNS
+from inkcoach.reading.fitted.frames import WIDTH, frames_of
+from inkcoach.reading.fitted.network import DELAYS, MEMORIES, weights
 
 CHANNELS, MEMORY = 112, 80
 BATCH = 2400  # frames
 ROUND = {"words": 1900, "texts": 120, "cursive": 60, "printed": 520, "joined": 360}  # examples that are sorted together
 ALTERED = {"words": 0.4, "texts": 0.4, "cursive": 1.0, "printed": 0.7, "joined": 1.0}  # the share made childlike
+ROUND["arabic"], ALTERED["arabic"] = 1500, 0.5
 RATE, MATRIX_RATE, DECAY = 2e-3, 0.012, 0.02
 MISLABELLED = 4.0  # nats a letter: once most texts are read, one that costs more is not what was written
 
@@ -25,11 +26,11 @@ MISLABELLED = 4.0  # nats a letter: once most texts are read, one that costs mor
 class Network(nn.Module):
     """Time-delay layers three frames wide, two bidirectional LSTM layers, and the odds of each sign in each frame."""
 
-    def __init__(self) -> None:
+    def __init__(self, signs: int) -> None:
         super().__init__()
         self.delays = nn.ModuleList(nn.Linear(3 * (CHANNELS if k else WIDTH), CHANNELS) for k in range(DELAYS))
         self.memory = nn.LSTM(CHANNELS, MEMORY, MEMORIES, bidirectional=True)
-        self.signs = nn.Linear(2 * MEMORY, len(SIGNS))
+        self.signs = nn.Linear(2 * MEMORY, signs)
 
     def forward(self, frames: Tensor) -> Tensor:
         """Frame × example × measure, to frame × example × sign."""
@@ -64,6 +65,7 @@ def endless(sources: dict[str, list[Example]], rng: np.random.Generator) -> Iter
         drawn = [
             (name, sources[name][k])
             for name, count in ROUND.items()
+            if name in sources
             for k in rng.integers(len(sources[name]), size=count)
         ]
         made = batches([Example(text, varied(path, rng, rng.random() < ALTERED[name])) for name, (text, path) in drawn])
@@ -73,8 +75,12 @@ def endless(sources: dict[str, list[Example]], rng: np.random.Generator) -> Iter
 class Fit:
     """Muon (Jordan et al. 2024) for the hidden matrices, and Adam for the rest."""
 
-    def __init__(self) -> None:
-        self.network = Network()
+    def __init__(self, signs: str, start: str | None) -> None:
+        """It may start from another reader's weights, but for its last layer."""
+        self.signs, self.network = signs, Network(len(signs))
+        if start:
+            hidden = {key: torch.tensor(values.T) for key, values in weights(start).items() if "signs" not in key}
+            self.network.load_state_dict(hidden, strict=False)
         named = dict(self.network.named_parameters())
         self.matrices = [named.pop(name) for name in list(named) if "weight" in name and "signs" not in name]
         self.momenta = [torch.zeros_like(matrix) for matrix in self.matrices]
@@ -82,7 +88,7 @@ class Fit:
 
     def step(self, batch: Batch, pace: float, doubting: bool) -> float:
         """`pace` scales the rates. Returns the cost in nats a letter."""
-        signs = torch.tensor([SIGNS.index(sign) for text in batch.texts for sign in text])
+        signs = torch.tensor([self.signs.index(sign) for text in batch.texts for sign in text])
         counts = torch.tensor([len(text) for text in batch.texts])
         odds = self.network(batch.frames)
         costs = functional.ctc_loss(
@@ -103,6 +109,15 @@ class Fit:
                 matrix.mul_(1 - MATRIX_RATE * pace * DECAY).sub_(move, alpha=MATRIX_RATE * pace)
         return float(costs.detach().sum() / counts.sum())
 
+    @torch.no_grad()
+    def read_exactly(self, examples: list[Example]) -> float:
+        """The share of examples whose likeliest signs spell their text."""
+        right = 0
+        for frames, lengths, texts in batches(examples):
+            for best, length, text in zip(self.network(frames).argmax(2).T, lengths, texts, strict=True):
+                right += "".join(self.signs[sign] for sign, _ in groupby(best[:length].tolist()) if sign) == text
+        return right / len(examples)
+
 
 def _orthogonal(matrix: Tensor) -> Tensor:
     """Newton-Schulz steps, in single precision: PyTorch's own Muon uses half, which is slow on most processors."""
@@ -115,13 +130,3 @@ def _orthogonal(matrix: Tensor) -> Tensor:
             matrix, torch.addmm(square, square, square, beta=-4.775, alpha=2.0315), matrix, beta=3.4445
         )
     return matrix
-
-
-def read_exactly(network: Network, examples: list[Example]) -> float:
-    """The share of examples whose likeliest signs spell their text."""
-    right = 0
-    with torch.no_grad():
-        for batch in batches(examples):
-            for best, length, text in zip(network(batch.frames).argmax(2).T, batch.lengths, batch.texts, strict=True):
-                right += "".join(SIGNS[sign] for sign, _ in groupby(best[:length].tolist()) if sign) == text
-    return right / len(examples)

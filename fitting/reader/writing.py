@@ -12,16 +12,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fitting.reader import setting
+from fitting.reader import arabic, setting
 from inkcoach.errors import InkError
 from inkcoach.ink.paths import stepped
-from inkcoach.reading.latin.frames import PenPath
-from inkcoach.reading.latin.network import SIGNS
+from inkcoach.ink.strokes import Array
+from inkcoach.reading.fitted.arabic import ArabicColumns
+from inkcoach.reading.fitted.frames import PenPath
+from inkcoach.reading.fitted.latin import SIGNS
 from inkcoach.reading.layout import straighten
 
 FINE = 0.08  # letter heights between the points that are kept
 HELD_OUT = 25  # one writer in so many is only measured
 PRINTED, JOINED = 24_000, 15_000  # texts that are set from single letters
+ARABIC, UNSEEN_ARABIC = 9_000, 200
 
 
 class Example(NamedTuple):
@@ -29,7 +32,7 @@ class Example(NamedTuple):
     path: PenPath
 
 
-def read(folder: Path, rng: np.random.Generator) -> dict[str, list[Example]]:
+def read_latin(folder: Path, rng: np.random.Generator) -> dict[str, list[Example]]:
     """The examples by source. Those whose source starts with "unseen" are not for fitting."""
     sources: dict[str, list[setting.Written]] = {}
     for row in _rows(folder / "adult-writing.jsonl.gz"):
@@ -41,6 +44,15 @@ def read(folder: Path, rng: np.random.Generator) -> dict[str, list[Example]]:
     sources["printed"] = [printer.write(rng) for _ in range(PRINTED)]
     sources["joined"] = list(islice(setting.joined(printer, rng), JOINED))
     return {name: list(examples(written, several_lines="texts" in name)) for name, written in sources.items()}
+
+
+def read_arabic(folder: Path, rng: np.random.Generator) -> dict[str, list[Example]]:
+    """No real word is at hand, so the unseen ones are set from the same letters."""
+    scribe = arabic.Scribe([_written(row) for row in _rows(folder / "arabic-letters.jsonl.gz")])
+    written = (scribe.write(rng) for _ in range(ARABIC + UNSEEN_ARABIC))
+    paths = ((text, pen_path(strokes, right_to_left=True)) for text, strokes in written)
+    made = [Example(text, path._replace(points=path.points * ArabicColumns.scale(path))) for text, path in paths]
+    return {"arabic": made[:ARABIC], "unseen words": made[ARABIC:]}
 
 
 def _rows(file: Path) -> Iterator[dict[str, Any]]:
@@ -67,7 +79,11 @@ def examples(written: Iterable[setting.Written], several_lines: bool) -> Iterato
         if not set(plain) <= set(SIGNS):
             continue
         try:
-            upright = straighten(strokes, 0.0, False, 1.0, several_lines).strokes
+            yield Example(plain, pen_path(strokes, several_lines=several_lines))
         except InkError:
             continue
-        yield Example(plain, PenPath.of([stepped(stroke, FINE) for stroke in upright]))
+
+
+def pen_path(strokes: list[Array], *, right_to_left: bool = False, several_lines: bool = False) -> PenPath:
+    upright = straighten(strokes, 0.0, right_to_left, 1.0, several_lines).strokes
+    return PenPath.of([stepped(stroke, FINE) for stroke in upright])

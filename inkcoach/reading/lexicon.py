@@ -9,7 +9,7 @@ import numpy as np
 from inkcoach.errors import InkError, LabelError
 from inkcoach.ink.kernel import Integers
 from inkcoach.ink.strokes import Array
-from inkcoach.reading.latin.signs import columns_of
+from inkcoach.reading.fitted.opinion import columns_of
 from inkcoach.reading.script import Script
 from inkcoach.reading.search import NEVER, Costs, word_costs
 from inkcoach.reading.spelling import spell_apart

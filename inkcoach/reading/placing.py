@@ -73,7 +73,7 @@ class Placed:
     def spaces(self) -> Array | None:
         """The fitted reader's chance that each gap is a space."""
         opinion = self.reader.opinion
-        return opinion.places(tuple(self.labels))[1] if opinion else None
+        return opinion.spaces(tuple(self.labels)) if opinion else None
 
     def _by_letter(self, values: Array) -> list[Array]:
         shares = np.concatenate(self.shares)

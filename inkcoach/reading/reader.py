@@ -4,25 +4,24 @@ from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import chain
+from math import log
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from inkcoach.ink.strokes import Array, Ink
 from inkcoach.reading.changes import Change, Reading, Spelling
+from inkcoach.reading.fitted.latin import are_twins, body_of, small_twin
+from inkcoach.reading.fitted.opinion import Opinion, columns_of
 from inkcoach.reading.grader import Grader
-from inkcoach.reading.latin.opinion import Opinion
-from inkcoach.reading.latin.signs import are_twins, body_of, columns_of, small_twin
 from inkcoach.reading.lattice import Lattice
 from inkcoach.reading.lexicon import Lexicon
 from inkcoach.reading.search import align, word_costs
 from inkcoach.reading.spelling import plain_text, spell_apart
 
 # Costs are in nats. They were set on the words that docs/figures.md describes.
-TEMPLATES = (1.3, 0.3)  # for each unit of the lattice's cost, beside the fitted reader, at these misfits of the ink:
-MISFITS = (0.03, 0.1)  # that of the teacher's own hand, and of a hand unlike hers
+MISFITS = (0.03, 0.1)  # of the ink: that of the teacher's own hand, and of a hand unlike hers
 FAMILIAR = (0.045, 0.065)  # misfits: up to the first the hand is as good as hers, and from the second it is not
-WITNESS = 2.1  # times that weight against an expected spelling: an accusation should convince the drawings too
 ERROR = 6.0  # in the lattice: the most that a letter costs for being wrong, added or left out
 UNKNOWN = 0.9  # for being one that the alphabet lacks, when the fitted reader can judge it
 DOUBT = 2.0  # for each of those, while the lattice looks for what else might be written
@@ -32,24 +31,29 @@ SHORT = 12  # letters: a longer text is a sentence
 
 # What a change to the expected spelling must gain, over the benefit of the doubt.
 DOUBTED = 1.5  # to be taken seriously
-CHANGE = 2.0  # to be made
+CHANGE = 3.0  # to be made
 PLAIN = 3.5  # before anyone is told that she is wrong
-LONG_PLAIN = 12.0  # instead, in a long text by a hand unlike the teacher's: among many letters, one will be misread
+LONG_PLAIN = 9.5  # instead, in a long text by a hand unlike the teacher's: among many letters, one will be misread
 CLOSE = 2.0  # with no expected spelling, a change that gains or loses less leaves the reading in doubt
 TWIN = 1.5  # more benefit, for a capital that differs from its small letter in size alone
 
 
-class Benefit(NamedTuple):
-    """Of the doubt. Readers often mistake a letter, sometimes miss one, and seldom invent one."""
+class Trust(NamedTuple):
+    """How far a reader is believed. Readers often mistake a letter, sometimes miss one, and seldom invent one."""
 
+    templates: tuple[float, float]  # for each unit of the lattice's cost, at the two misfits
+    witness: float  # times that, against an expected spelling: an accusation should convince the drawings too
+    # The benefit of the doubt, in a word of five letters.
     replaced: float
     left_out: float
     added: float
     further: float  # for each further letter of one change
+    longer: float  # for each unit of the log of the word's length: every letter is a chance to misread
 
 
-WITH_NETWORK, DRAWINGS_ALONE = Benefit(5.0, 2.0, -1.0, 1.5), Benefit(5.0, 3.0, 2.0, 6.0)
-
+LATIN = Trust((1.3, 0.3), 2.1, 4.5, 3.5, -1.5, 3.0, 3.0)
+ARABIC = Trust((1.6, 0.2), 1.0, 3.7, 3.7, 1.2, 7.0, 0.0)
+DRAWINGS_ALONE = Trust((1.0, 1.0), 1.0, 5.0, 3.0, 2.0, 6.0, 0.0)
 
 Favour: TypeAlias = Callable[[Change], float]
 
@@ -64,7 +68,8 @@ class Reader:
         self.script = lattice.script
         columns = columns_of(self.script)
         self.opinion = columns and Opinion(columns, [stroke * self._resized for stroke in _in_turn(lattice)])
-        self._weight = float(np.interp(lattice.misfit, MISFITS, TEMPLATES)) if self.opinion else 1.0
+        self._trust = DRAWINGS_ALONE if not columns else ARABIC if right_to_left else LATIN
+        self._weight = float(np.interp(lattice.misfit, MISFITS, self._trust.templates))
         self._prices = lattice.costs(ERROR, ERROR, ERROR, UNKNOWN if self.opinion else ERROR)
 
     def costs(self, spellings: list[Spelling], witness: float = 1.0) -> Array:
@@ -83,7 +88,7 @@ class Reader:
 
     def places(self, spelling: Spelling) -> Array | None:
         """How far along the lattice's line the fitted reader sees each letter."""
-        return self.opinion.places(spelling)[0] / self._resized if self.opinion else None
+        return self.opinion.places(spelling) / self._resized if self.opinion else None
 
     @cached_property
     def rivals(self) -> list[Spelling]:
@@ -105,13 +110,15 @@ class Reader:
         if self._bodies(self.rivals[0]) == self._bodies(expected):
             return Reading.of(expected)
         rivals = [*self.rivals, self._nearest_in_lattice(expected)]
-        if not self.opinion and len(expected) <= SHORT:
+        if self._trust is not LATIN and len(expected) <= SHORT:
             rivals += self._one_letter_away(expected)
         reading, best = Reading.of(expected), 0.0
         for _ in range(ROUNDS):
-            gains = self._gains(reading.spelling, rivals, WITNESS if self.opinion else 1.0)
+            gains = self._gains(reading.spelling, rivals, self._trust.witness)
             gains = {change: gain - self._benefit(reading.spelling, change) for change, gain in gains.items()}
             best = max([best, *gains.values()])
+            for change in gains:  # a sign that is doubted at all is dropped, and its stroke is then looked for
+                gains[change] += (CHANGE - DOUBTED) * self._drops_a_sign(reading.spelling, change)
             reading, before = reading.improved(gains, CHANGE), reading
             if reading == before:
                 break
@@ -133,12 +140,16 @@ class Reader:
             old, new = old[1:], new[1:]
         while old and new and old[-1] == new[-1]:
             old, new = old[:-1], new[:-1]
-        given = WITH_NETWORK if self.opinion else DRAWINGS_ALONE
+        given = self._trust
         benefit = given.replaced if bool(old) == bool(new) else given.left_out if old else given.added
         benefit += given.further * (max(len(old), len(new), 1) - 1)
+        benefit += given.longer * log(min(max(len(spelling), 3), SHORT) / 5)
         if len(old) != len(new) or not all(map(are_twins, old, new)):
             return benefit
         return np.inf if old.islower() or old.isdigit() else benefit + TWIN  # a big o is a matter of size
+
+    def _drops_a_sign(self, spelling: Spelling, change: Change) -> bool:
+        return not change.labels and set(spelling[change.first : change.last]) <= self.script.loose
 
     def _one_letter_away(self, expected: Spelling) -> list[Spelling]:
         """With a letter left out or added, and its neighbours in the forms that they then take."""
@@ -166,7 +177,7 @@ class Reader:
         return tuple(cased)
 
     def _bodies(self, spelling: Spelling) -> list[str]:
-        if self.opinion:
+        if self._trust is LATIN:
             return [body_of(label) for label in spelling]
         return [self.script.bodies.get(label, label) for label in spelling]
 

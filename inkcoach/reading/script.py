@@ -16,7 +16,7 @@ from inkcoach.reading.layout import letter_height, slant, turns
 from inkcoach.reading.likeness import Looks, looks_of
 from inkcoach.reading.pieces import STEP, TURN_DEPTH, Trail
 from inkcoach.reading.positions import Positions
-from inkcoach.reading.spelling import TATWEEL
+from inkcoach.reading.spelling import TATWEEL, arabic_body
 
 DRAWINGS = 8  # of a letter are compared, its forms first: time grows with each, and accuracy hardly does
 SHORTEST_JOIN = 3  # points of a trail: less is a hook, not an entry or exit stroke
@@ -99,6 +99,8 @@ class Script:
         unequal = self.heights[:, None] > SAME_HEIGHT * self.heights
         alike = (self.likeness > SAME_BODY) & ~unequal & ~unequal.T
         siblings: NDArray[np.bool_] = alike | (bases[:, None] == bases)
+        arabic = np.array([arabic_body(label) for label in self.labels])
+        siblings = np.where((arabic != "")[:, None] & (arabic != ""), arabic[:, None] == arabic, siblings)
         siblings &= (self.positions.must[:, None] == self.positions.must).all(axis=2)
         return siblings
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from inkcoach.reading.latin.signs import small_twin
+from inkcoach.reading.fitted.latin import small_twin
 from inkcoach.reading.placing import Placed
 from inkcoach.reading.spelling import plain_text
 

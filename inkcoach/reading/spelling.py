@@ -20,6 +20,15 @@ _LAM, _ALEFS = "ل", ("ا", "أ", "إ", "آ")
 _INVISIBLE = regex.compile(rf"[[\p{{Cf}}{TATWEEL}]--{_NON_JOINER}]", regex.V1)  # direction marks come with pasted text
 _JOINS_NEXT = regex.compile(r"\p{Joining_Type=D}[\p{M}]*$")
 _JOINS_PREVIOUS = regex.compile(r"[\p{Joining_Type=D}\p{Joining_Type=R}]")
+# The body of each of Unicode's joining groups; and of the hamza, which is in none.
+ARABIC_BODIES = {"Alef": "ا", "Beh": "ب", "Hah": "ح", "Dal": "د", "Reh": "ر", "Seen": "س", "Sad": "ص", "Tah": "ط"}
+ARABIC_BODIES |= {"Ain": "ع", "Feh": "ف", "Qaf": "ف", "Kaf": "ك", "Gaf": "ك", "Lam": "ل", "Meem": "م", "Noon": "ن"}
+ARABIC_BODIES |= {"Heh": "ه", "Teh_Marbuta": "ه", "Waw": "و", "Yeh": "ي", "Farsi_Yeh": "ي", "Hamza": "ء"}
+_GROUP = regex.compile(
+    "|".join(
+        f"(?P<{name}>ء)" if name == "Hamza" else rf"(?P<{name}>\p{{Joining_Group={name}}})" for name in ARABIC_BODIES
+    )
+)
 
 
 class MissingLettersError(LabelError):
@@ -50,6 +59,12 @@ def positional_forms(letter: str) -> dict[str, str]:
     if _JOINS_PREVIOUS.match(letter):
         forms["final"] = TATWEEL + letter
     return forms
+
+
+def arabic_body(label: str) -> str:
+    """The label without its dots, or "" if it is no Arabic letter. Where they join on, ن and ي are teeth like ب."""
+    body = "".join(ARABIC_BODIES[str(found.lastgroup)] for found in _GROUP.finditer(label))
+    return "ب" if body in ("ن", "ي") and label.endswith(TATWEEL) else body
 
 
 def stand_in(form: str, labels: Collection[str]) -> str:

@@ -4,8 +4,8 @@ import numpy as np
 
 from fitting.reader import setting, writing
 from fitting.reader.childlike import varied
-from inkcoach.reading.latin import ctc, network
-from inkcoach.reading.latin.frames import frames_of
+from inkcoach.reading.fitted import ctc, latin, network
+from inkcoach.reading.fitted.frames import frames_of
 
 
 def test_the_shipped_weights_read_most_of_the_childlike_ink_that_is_set_for_them():
@@ -15,6 +15,6 @@ def test_the_shipped_weights_read_most_of_the_childlike_ink_that_is_set_for_them
     written = [printer.write(rng) for _ in range(30)] + [next(hands) for _ in range(30)]
     right = 0
     for text, path in writing.examples(written, several_lines=False):
-        chances = network.chances(frames_of(varied(path, rng, childlike=True))[0])
-        right += "".join(network.SIGNS[sign] for sign in ctc.likeliest_strings(chances)[0]) == text
+        chances = network.chances("latin", frames_of(varied(path, rng, childlike=True))[0])
+        right += "".join(latin.SIGNS[sign] for sign in ctc.likeliest_strings(chances)[0]) == text
     assert right > len(written) / 2

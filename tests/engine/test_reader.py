@@ -8,7 +8,7 @@ import pytest
 import inkcoach
 from inkcoach import InkError, Policy, Sample, starters
 from inkcoach.reading import compose
-from inkcoach.reading.latin import ctc
+from inkcoach.reading.fitted import ctc
 from tests.engine.test_words import load, written
 from tests.support.sheets import between
 

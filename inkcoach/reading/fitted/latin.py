@@ -1,18 +1,18 @@
-"""The fitted reader's signs as the letters of one alphabet, with the teacher's own forms allowed for."""
+"""The Latin network's signs as the letters of one alphabet, with the teacher's own forms allowed for."""
 
 import unicodedata
-from functools import lru_cache
 
 import numpy as np
 
 from inkcoach.ink.kernel import Integers
 from inkcoach.ink.strokes import Array
 from inkcoach.reading.changes import Spelling
-from inkcoach.reading.latin import ctc, network
-from inkcoach.reading.latin.frames import PenPath, frames_of
-from inkcoach.reading.latin.network import SIGNS
+from inkcoach.reading.fitted import ctc, network
+from inkcoach.reading.fitted.frames import PenPath, frames_of
+from inkcoach.reading.fitted.network import View
 from inkcoach.reading.script import Script, TaughtDrawing
 
+SIGNS = "\0 abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,!?'-:;\"()+=/"
 NONE, SPACE = 0, 1  # the first two signs
 SAME_SIGNS = {"’": "'", "“": '"', "”": '"', "–": "-"}
 TWINS = (
@@ -43,11 +43,14 @@ def small_twin(label: str) -> str:
     return next((twins[0] for twins in TWINS if twins[0].islower() and label in tuple(twins)), label)
 
 
-class Columns:
+class LatinColumns:
     """The network's signs, gathered into a column for each letter that this alphabet could be used to write.
 
     A case that it lacks reads as the other. If it has any letter or digit, those that it lacks can be read too.
     """
+
+    views = (View("latin", 1.1, 1.1), View("latin", 0.85, 0.9), View("latin", 1.5, 1.4))
+    space = SPACE
 
     def __init__(self, script: Script) -> None:
         bodies: dict[str, str] = {}
@@ -75,6 +78,10 @@ class Columns:
         self._aliases = np.zeros_like(self.shares)
         self._allow_for_her_forms(script)
 
+    @staticmethod
+    def scale(_: PenPath) -> float:
+        return 1.0
+
     def number(self, label: str) -> int:
         body = body_of(label)
         return self._numbers.get(body, self._numbers.get(body.swapcase(), len(self.labels)))
@@ -89,6 +96,9 @@ class Columns:
         """Frame × column."""
         gathered: Array = chances @ (self.shares + self._aliases) + self._least
         return gathered
+
+    def spelling(self, numbers: tuple[int, ...]) -> Spelling:
+        return tuple(self.labels[number] for number in numbers)
 
     def _allow_for_her_forms(self, script: Script) -> None:
         """Where the network misreads the teacher's letter, what it reads instead counts as that letter too.
@@ -121,12 +131,4 @@ class Columns:
 def _alone(drawing: TaughtDrawing) -> Array:
     level = np.median(drawing.trail.points[:, 1])
     path = PenPath.of([stroke - (0, level) for stroke in drawing.strokes])
-    return network.chances(frames_of(path)[0]).astype(np.float64)
-
-
-@lru_cache(maxsize=32)
-def columns_of(script: Script) -> Columns | None:
-    """None unless most of the alphabet is Latin letters, digits and punctuation."""
-    letters = [label for label in script.labels if label.isalpha()] or script.labels
-    known = sum(len(body_of(label)) == 1 and body_of(label) in SIGNS for label in letters)
-    return Columns(script) if 2 * known > len(letters) and not script.right_to_left else None
+    return network.chances("latin", frames_of(path)[0]).astype(np.float64)

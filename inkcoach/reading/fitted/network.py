@@ -1,31 +1,39 @@
-"""The fitted reader of Latin script: time-delay layers, then two bidirectional LSTM layers (Graves et al. 2009).
+"""A fitted reader: time-delay layers, then two bidirectional LSTM layers (Graves et al. 2009).
 
 For each frame it gives the chance of each sign, or of none. `python -m fitting.reader` fits it.
 """
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from inkcoach.ink.kernel import Floats, kernel
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
-SIGNS = "\0 abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,!?'-:;\"()+=/"  # the first is "none"
+FOLDER = Path(__file__).parent  # of the weights
 DELAYS, MEMORIES = 3, 2  # layers
 HALF, SATURATED = np.float32(0.5), np.float32(4.97)
 
 
+class View(NamedTuple):
+    """Ink is read several times, and the costs are averaged."""
+
+    network: str  # the name of its weights
+    width: float  # by which the ink is scaled
+    height: float
+
+
 @cache
-def weights() -> dict[str, Floats]:
+def weights(name: str) -> dict[str, Floats]:
     """By PyTorch's names, with each matrix turned so that it multiplies rows."""
-    with np.load(WEIGHTS) as stored:
-        return {name: np.ascontiguousarray(values.T, np.float32) for name, values in stored.items()}
+    with np.load(FOLDER / f"{name}.npz") as stored:
+        return {key: np.ascontiguousarray(values.T, np.float32) for key, values in stored.items()}
 
 
-def chances(frames: Floats) -> Floats:
+def chances(name: str, frames: Floats) -> Floats:
     """Frame × sign; each row sums to 1."""
-    own = weights()
+    own = weights(name)
     for k in range(DELAYS):
         padded = np.zeros((len(frames) + 2, frames.shape[1]), np.float32)
         padded[1:-1] = frames
@@ -33,15 +41,15 @@ def chances(frames: Floats) -> Floats:
         found = np.maximum(window @ own[f"delays.{k}.weight"] + own[f"delays.{k}.bias"], 0)
         frames = frames + found if k else found
     for k in range(MEMORIES):
-        frames = np.hstack((_remembered(frames, f"l{k}"), _remembered(frames[::-1].copy(), f"l{k}_reverse")[::-1]))
+        backward = _remembered(own, frames[::-1].copy(), f"l{k}_reverse")[::-1]
+        frames = np.hstack((_remembered(own, frames, f"l{k}"), backward))
     scores = frames @ own["signs.weight"] + own["signs.bias"]
     odds: Floats = np.exp(scores - scores.max(axis=1, keepdims=True))
     odds /= odds.sum(axis=1, keepdims=True)
     return odds
 
 
-def _remembered(frames: Floats, layer: str) -> Floats:
-    own = weights()
+def _remembered(own: dict[str, Floats], frames: Floats, layer: str) -> Floats:
     bias = own[f"memory.bias_ih_{layer}"] + own[f"memory.bias_hh_{layer}"]
     return _lstm(frames @ own[f"memory.weight_ih_{layer}"] + bias, own[f"memory.weight_hh_{layer}"])
 

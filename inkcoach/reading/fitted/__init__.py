@@ -1,0 +1,1 @@
+"""The fitted readers, of Latin and of Arabic script."""

@@ -1,1 +1,0 @@
-"""The fitted reader of Latin script."""
