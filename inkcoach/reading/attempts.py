@@ -11,7 +11,7 @@ from inkcoach.reading.placing import Placed, place
 from inkcoach.reading.reader import Reader
 
 TALL = 1.4  # in heights of small letters
-BORROWED = 0.5  # in marks: if the letters lack this much more, the sign's stroke was a dot or an accent of theirs
+BORROWED = 0.5  # in marks: if the letters lack this much more, the sign's stroke was a dot, accent or bar of theirs
 
 
 def attempt(model: Grader, reader: Reader, expected: Spelling, lines: Lines | None = None) -> Placed:

@@ -23,6 +23,7 @@ ANCHOR = 3.0  # in the lattice, for each letter height between a run and where t
 ANCHOR_SLACK = 0.5  # letter heights: it sees a letter anywhere in it, or just beside it
 BESIDE = 0.4  # letter heights by which a loose sign may reach over its neighbour
 OFF_LEVEL = 1.1  # and by which it may be too high or low
+LARGER = 0.5  # and too large
 WRONG_MARKS = 0.35  # in marks: half the difference between an acute and a grave, with a margin for either
 PLAINLY_WRONG_MARKS = 0.6
 LIKE_A_MARK = 0.35  # a speck or a loose bar differs from any accent by more
@@ -38,7 +39,7 @@ class Placed:
     runs: list[int | None]  # None for a loose sign, and for a letter that the ink has no piece left for
     shares: list[Integers]  # for each point of each stroke, its place in `labels`, or NOBODY
     sure: bool
-    wrong_marks: float  # about how many dots and accents the letters lack or have to spare
+    wrong_marks: float  # about how many dots, accents and bars the letters lack or have to spare
 
     @cached_property
     def stretches(self) -> dict[int, list[tuple[int, slice]]]:
@@ -91,7 +92,7 @@ def place(reader: Reader, reading: Reading) -> Placed:
     shares = [places[share] for share in owners(lattice, found)]
     for stroke, k in claims.items():
         shares[stroke][:] = k
-    wrong_marks = 0.0
+    wrong_marks = float(sum(_is_borrowed(lattice, stroke, labels[k]) for stroke, k in claims.items()))
     for k, run in lettered:
         if labels[k] in script.index:
             marks = [mark_looks(mark) for mark in lattice.trail.marks if shares[mark.stroke][0] == k]
@@ -162,6 +163,13 @@ def _claims(lattice: Lattice, labels: list[str], runs: list[int | None]) -> dict
             if np.isfinite(misfits[stroke]):
                 claims[stroke], free[stroke] = k, False
     return claims
+
+
+def _is_borrowed(lattice: Lattice, stroke: int, sign: str) -> bool:
+    """A crossbar, or a stroke much larger than the sign, is rather a part of a letter."""
+    taught = np.ptp(np.concatenate(lattice.script.taught[sign].strokes), axis=0).max()
+    large = np.ptp(lattice.writing.strokes[stroke], axis=0).max() / lattice.scale > taught + LARGER
+    return bool(large or any(mark.kind == "bar" and mark.stroke == stroke for mark in lattice.trail.marks))
 
 
 def _by_its_marks(lattice: Lattice, label: int, run: int, errors: Array) -> tuple[str, bool]:

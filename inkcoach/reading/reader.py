@@ -35,6 +35,7 @@ CHANGE = 3.0  # to be made
 PLAIN = 3.5  # before anyone is told that she is wrong
 LONG_PLAIN = 9.5  # instead, in a long text by a hand unlike the teacher's: among many letters, one will be misread
 CLOSE = 2.0  # with no expected spelling, a change that gains or loses less leaves the reading in doubt
+SIGN = 2.0  # all the benefit for a full stop or the like, whose stroke is a second witness
 TWIN = 1.5  # more benefit, for a capital that differs from its small letter in size alone
 
 
@@ -135,6 +136,8 @@ class Reader:
 
     def _benefit(self, spelling: Spelling, change: Change) -> float:
         """A neighbour that only takes another positional form is not changed."""
+        if self._drops_a_sign(spelling, change):
+            return SIGN
         old, new = (plain_text(labels) for labels in (spelling[change.first : change.last], change.labels))
         while old and new and old[0] == new[0]:
             old, new = old[1:], new[1:]

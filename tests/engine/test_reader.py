@@ -178,3 +178,10 @@ def test_a_look_alike_inside_a_word_is_shown_small(wrote):
 @pytest.mark.parametrize("gap", [90, 200, 300])
 def test_evenly_spaced_letters_have_no_space_between_their_words(gap):
     assert kinds(load("print").grade_word("pig dog", in_a_row("print", "pigdog", gap)))[:1] == ["no-space"]
+
+
+@STYLES
+@pytest.mark.parametrize("text", ["I sat", "a taxi", "my cap", "a box"])
+def test_a_last_bar_or_dot_is_no_full_stop(name, text):
+    verdict = load(name).grade_word(f"{text}.", written(name, text))
+    assert (verdict.written, verdict.sure) == (text, True)
