@@ -298,8 +298,11 @@ def from_blobs(blobs: Mapping[str, bytes]) -> Model:
 def warm_up() -> None:
     """Compile or load the kernels, so that the first child does not wait for them."""
     corner = [[[0, 0], [0, 9], [6, 9]]]
-    model = train([("L", corner)])
-    model.grade("L", corner, lines=(0, 4, 9, 13))
+    lines = Lines(0, 4, 9, 13)
+    model = train([Sample("L", corner, lines)])
+    model.grade("L", [[[k % 2 / 2, k] for k in range(10)] + [[6, 9]]], lines=lines)  # wobbly
+    model.grade("L", [corner[0][:2]])  # unfinished
+    train([("l", corner)], joined=True).grade("l", corner)
     model.follow("L", [corner[0][:2]])
     model.transcribe([*corner, [[-3, 4], [3, 4]]], ["L"])  # with a crossbar
     model.grade_word("LL", [*corner, [[9, 0], [9, 9], [15, 9]]])

@@ -34,6 +34,10 @@ TIGHTENING = 1.2  # by this, in log-odds
 SIMPLE, INTRICATE = 55, 80  # points of a trace, between which the pass mark falls; most Latin letters have under 55
 LOOSENING = 2.0  # by this, in log-odds
 
+# Set on four scripts, two of them left out of the fit. Simple letters gain nothing by it.
+CLOSE_RIVAL = 5.0  # log-odds: an intricate character's rival that is less far ahead gets a second look,
+SURER, BENEFIT = 1.6, 0.5  # which counts so many times the first, and gives the letter this benefit of the doubt
+
 OWN_TRIED = 3
 RIVALS_TRIED = 4
 UNRELATED, TRAILING = 0.25, 0.1  # cosines: a hint seldom comes of a shape under the one, or this far behind the letter
@@ -131,8 +135,19 @@ def _lead(
             margin += handicap(label, own.known, other, shape)
         if margin < lead:
             lead, rival = margin, (other, found)
+    if rival and lead > -CLOSE_RIVAL and own.known.rows.shape[1] > SIMPLE and not alphabet.joined:
+        letter, other_letter = alphabet.letters[label], alphabet.letters[rival[0]]
+        if min(letter.drawn, other_letter.drawn) >= OWN_TRIED:  # then one odd drawing need not decide
+            second = SURER * (_both_ways(letter, attempt) - _both_ways(other_letter, attempt) + BENEFIT)
+            lead = min(lead - (own.closeness - rival[1].closeness) + second, LEAD_CAP)
     foil = best_foil([own.known, form], alphabet.capitals_of(label), attempt, near)
     return min(lead, own.closeness - foil), rival
+
+
+def _both_ways(letter: Letter, attempt: Shape) -> float:
+    """Closeness to the letter's nearest drawings together, each fitted onto the attempt and the attempt onto it."""
+    drawings = letter.nearest_drawings(attempt)[:OWN_TRIED]
+    return pooled([(match(each, attempt).closeness + match(attempt, each).closeness) / 2 for each in drawings])
 
 
 def _lost_mark(own: Match, attempt: Shape) -> bool:
