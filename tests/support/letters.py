@@ -10,6 +10,7 @@ from inkcoach.ink.distort import distort
 from inkcoach.ink.paths import stepped
 
 starter = cache(inkcoach.load)
+_samples = cache(starters.samples)
 
 
 def line(*corners):
@@ -18,7 +19,7 @@ def line(*corners):
 
 def written(label, seed=0, strength=0.7, alphabet="print-french"):
     """The taught form of a letter, a little out of shape."""
-    strokes = next(sample.strokes for sample in starters.samples(alphabet) if sample.label == label)
+    strokes = next(sample.strokes for sample in _samples(alphabet) if sample.label == label)
     return distort([line(*np.array(stroke)[:, :2]) for stroke in strokes], np.random.default_rng(seed), strength)
 
 
