@@ -10,9 +10,12 @@ import json
 import random
 import re
 import sys
+import time
 from collections import Counter
 from difflib import SequenceMatcher
 from pathlib import Path
+
+import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
@@ -47,8 +50,13 @@ def report(title, model, kind, cases):
     """Each case is what was written, something else to ask for, and the ink."""
     print(f"{title}, {len(cases)}")
     for name, column in (("written as asked", 0), ("one letter away", 1)):
-        told = Counter(answer(model, kind, case[column], case[2]) for case in cases)
-        print(f"  {name:18}", *(f"{each} {told[each] / len(cases):6.1%} " for each in ("right", "not sure", "wrong")))
+        told, times = Counter(), []
+        for case in cases:
+            start = time.perf_counter()
+            told[answer(model, kind, case[column], case[2])] += 1
+            times.append(1000 * (time.perf_counter() - start))
+        shares = (f"{each} {told[each] / len(cases):6.1%} " for each in ("right", "not sure", "wrong"))
+        print(f"  {name:18}", *shares, f"median {np.median(times):.0f} ms, p95 {np.percentile(times, 95):.0f} ms")
 
 
 def words(options):

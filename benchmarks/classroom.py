@@ -13,7 +13,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
+from statistics import median_high
 
 import gevent
 import numpy as np
@@ -26,6 +28,7 @@ from inkcoach.ink import formats
 from inkcoach.ink.strokes import Array, as_strokes
 from inkcoach_school import jobs
 from inkcoach_school.tables.letters import ModelVersion, StoredSample
+from inkcoach_school.tables.work import Attempt
 from inkcoach_server.demo.hand import VARIANTS, SimulatedHand
 from inkcoach_server.web import raise_file_limit
 from tests.support.crowd import Crowd
@@ -111,12 +114,18 @@ def measure(tablets: int, options: argparse.Namespace, *, baseline: bool = False
         stored = crowd.stored()
         with school.records() as db:
             versions = db.query(ModelVersion).filter_by(alphabet_id=crowd.capitals.id).count()
+            kinds = dict(db.query(Attempt.uid, Attempt.kind).all())
+        by_kind = defaultdict(list)
+        for uid, (sent_at, wait) in zip(crowd.outcomes.acknowledged, crowd.outcomes.waits, strict=True):
+            if began <= sent_at < ended and uid in kinds:
+                by_kind[kinds[uid]].append(round(1000 * wait, 1))
         return {
             "server": "default" if baseline else "inkcoach",
             "tablets": tablets,
             "p50_ms": round(float(np.percentile(waits, 50)), 1),
             "p99_ms": round(float(np.percentile(waits, 99)), 1),
             "max_ms": round(max(waits), 1),
+            "count_p50_max_ms": {kind: (len(own), median_high(own), max(own)) for kind, own in by_kind.items()},
             "attempts_per_second": round(len(waits) / (ended - began), 1),
             "acked": len(crowd.outcomes.acknowledged),
             "stored": len(stored),
