@@ -15,6 +15,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # compare costs as bits. To learn where the least is, a cost's last few bits give way to the number of its point.
 HIGHEST, POINT_BITS = 2**31 - 1, 2**10 - 1  # a letter's trace has under 900 points
 
+_KERNELS: list[Any] = []
+
 
 def kernel(function: Function) -> Function:
     """Compile on first use.
@@ -22,4 +24,10 @@ def kernel(function: Function) -> Function:
     Numba's cache watches only the kernel's own file. So a kernel calls no kernel of another file, and whoever
     changes an imported constant deletes `__pycache__`.
     """
-    return cast(Function, numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")(function))
+    _KERNELS.append(numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")(function))
+    return cast(Function, _KERNELS[-1])
+
+
+def share_compiled() -> float:
+    """Of the kernels that have been imported."""
+    return sum(bool(each.signatures) for each in _KERNELS) / max(len(_KERNELS), 1)

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -51,6 +52,8 @@ def connect(url: str) -> Engine:
     address = make_url(url)
     options: dict[str, Any] = {"connect_args": {"timeout": LOCK_WAIT_SECONDS}}
     if address.get_backend_name() != "sqlite":
+        if not find_spec("psycopg"):
+            raise OSError("PostgreSQL needs psycopg, which is not installed. On Windows on Arm, use SQLite.")
         address = address.set(drivername="postgresql+psycopg")
         waits = {"connect_timeout": LOCK_WAIT_SECONDS, "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s"}
         options = {"pool_pre_ping": True, "connect_args": waits}

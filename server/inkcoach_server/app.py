@@ -1,5 +1,6 @@
 """The application factory."""
 
+import mimetypes
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -20,12 +21,22 @@ from inkcoach_server import access, context, languages, responses, sockets, view
 from inkcoach_server.discovery import offered
 from inkcoach_server.gateway import MAX_UPLOAD_BYTES, OffTheLoop, Vetting
 from inkcoach_server.live.hub import Hub
+from inkcoach_server.reach import Reach
 from inkcoach_server.translations import LANGUAGES
 from inkcoach_server.views.helpers import note_wording, sketches
 
 PACKAGE = Path(__file__).parent
 # A wheel carries the templates inside the package; a checkout has them at its root.
 TEMPLATES = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parents[1] / "templates"
+# Else these come from the Windows registry, where any program may have made .js text/plain: no browser would run it.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mp3": "audio/mpeg",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
 
 
 class Cookies(SecureCookieSessionInterface):
@@ -42,6 +53,8 @@ class Cookies(SecureCookieSessionInterface):
 
 
 def create_app(settings: Settings, records: Records, listening: tuple[str, int]) -> Flask:
+    for ending, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app = Flask(__name__, template_folder=TEMPLATES, static_folder=PACKAGE / "static")
     with records.begin() as db:
         app.secret_key = keys.cookie_secret(db)
@@ -85,5 +98,6 @@ def create_app(settings: Settings, records: Records, listening: tuple[str, int])
     hub = app.extensions["hub"] = Hub(app, settings, records)
     for register in offered(sockets, "register"):
         register(hub)
-    app.wsgi_app = Vetting(app.wsgi_app, settings)  # type: ignore[method-assign]
+    reach = app.extensions["reach"] = Reach(settings, listening)
+    app.wsgi_app = Vetting(app.wsgi_app, settings, reach.note)  # type: ignore[method-assign]
     return app

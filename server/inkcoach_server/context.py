@@ -44,4 +44,9 @@ def tablet_url(path: str) -> str:
     """An address that works from another device, though the teacher may be on localhost."""
     if request.is_secure and not hub().settings.public_url:
         return request.host_url.rstrip("/") + path
-    return network.tablet_url(hub().settings, *current_app.config["LISTENING"]) + path
+    return network.tablet_urls(hub().settings, *current_app.config["LISTENING"])[0] + path
+
+
+def may_move() -> bool:
+    """Whether this is a laptop, whose address the network may change."""
+    return not (request.is_secure or hub().settings.public_url or hub().settings.redis_url)

@@ -15,6 +15,7 @@ from werkzeug.wrappers import Response
 from werkzeug.wsgi import ClosingIterator
 
 from inkcoach_school.settings import Settings, listed
+from inkcoach_server import network
 from inkcoach_server.live.threads import Threads
 
 PRIVATE = "inkcoach.private"  # in the environ: whether a password is safe on this connection
@@ -36,19 +37,20 @@ def _address(text: str) -> IPv4Address | IPv6Address | None:
 class Vetting:
     """Refuses unknown Host names, and believes forwarded headers only from a configured proxy."""
 
-    def __init__(self, app: WSGIApplication, settings: Settings) -> None:
-        self.app = app
+    def __init__(self, app: WSGIApplication, settings: Settings, arrived: Callable[[WSGIEnvironment], None]) -> None:
+        self.app, self.arrived = app, arrived
         self.proxied = ProxyFix(app, x_for=1, x_proto=1)
         self.proxies = [ip_network(proxy) for proxy in listed(settings.proxies)]
         own = socket.gethostname().lower()
         public = urlsplit(settings.public_url).hostname
-        self.names = {"localhost", own, f"{own}.local", public, *listed(settings.hosts)}
+        self.names = {"localhost", own, f"{own}.local", network.own_name(), public, *listed(settings.hosts)}
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         host = environ.get("HTTP_HOST", "").lower()
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         if name not in self.names and _address(name) is None:  # only a name can be rebound to us by a stranger
             return Response("Unknown host name. Add it to INKCOACH_HOSTS.\n", 400)(environ, start_response)
+        self.arrived(environ)
         peer = _address(environ["REMOTE_ADDR"])
         forwarded = [key for key in environ if key.startswith(FORWARDED)]
         if peer and any(peer in proxy for proxy in self.proxies) and forwarded:

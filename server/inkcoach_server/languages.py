@@ -1,10 +1,7 @@
 """Flask-Babel, reading the .po files as they are, so that there is no build step. Only this file knows its insides."""
 
-import io
-from functools import cache, cached_property
+from functools import cached_property
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from babel.support import Translations
 from flask import g, request
 from flask_babel import Babel, Domain, get_locale, gettext
@@ -14,26 +11,15 @@ from inkcoach_school import school_days
 from inkcoach_school.engine_errors import refusal_of
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_server import context
-from inkcoach_server.translations import FOLDER, LANGUAGES, SOURCE
+from inkcoach_server.translations import LANGUAGES, SOURCE
+from inkcoach_server.translations.catalogue import catalogue
 
 OUT_OF_DATE = N_("This page was out of date. Go back, reload it and try again.")  # so it sent what none of ours sends
 
 
-@cache
-def translations(language: str) -> Translations:
-    merged = Translations()
-    for path in sorted((FOLDER / language).glob("*.po")):
-        compiled = io.BytesIO()
-        write_mo(compiled, read_po(io.BytesIO(path.read_bytes()), locale=language))
-        compiled.seek(0)
-        part = Translations(compiled)
-        merged.merge(part).plural = part.plural
-    return merged
-
-
 class PoDomain(Domain):  # type: ignore[misc]
     def get_translations(self) -> Translations:
-        return translations(str(get_locale()))
+        return catalogue(str(get_locale()))
 
 
 class PoBabel(Babel):  # type: ignore[misc]

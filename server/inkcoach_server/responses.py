@@ -4,7 +4,7 @@ import gzip
 import logging
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, flash, jsonify, redirect, render_template, request
+from flask import Flask, Response, flash, g, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from msgspec import DecodeError
@@ -19,7 +19,7 @@ from inkcoach_server.languages import OUT_OF_DATE, explain
 
 # Older Safari does not count WebSocket addresses as 'self'.
 POLICY = (
-    "default-src 'self'; connect-src 'self' {socket}; object-src 'none'; base-uri 'none'; "
+    "default-src 'self'; connect-src 'self' {others}; object-src 'none'; base-uri 'none'; "
     "img-src 'self' blob:; media-src 'self' blob:; form-action 'self'; frame-ancestors 'none'"
 )
 COMPRESSED = ("text/html", "text/css", "text/javascript", "image/svg+xml", "application/json")
@@ -46,7 +46,9 @@ def install(app: Flask) -> None:
 
 def _secure(response: Response) -> Response:
     socket = f"{'wss' if request.is_secure else 'ws'}://{request.host}"
-    response.headers.setdefault("Content-Security-Policy", POLICY.format(socket=socket))
+    response.headers.setdefault(
+        "Content-Security-Policy", POLICY.format(others=" ".join([socket, *g.get("may_ask", ())]))
+    )
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     response.headers.setdefault("Cache-Control", "no-store")

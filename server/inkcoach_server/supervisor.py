@@ -6,59 +6,117 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
 
 import click
+import psutil
 
-SUPERVISED = "INKCOACH_SUPERVISED"
+from inkcoach_server import running
+
+SUPERVISOR = "INKCOACH_SUPERVISOR"  # in a child's environment: our process id
 LOOK_SECONDS = 0.2
 STOP_SECONDS = 5  # a job cut short after this is taken up again at the next start
-FALSE_START_SECONDS = 60  # an error within this time of the first start is a fault in the set-up
+FALSE_START_SECONDS = 60  # an error within this time of being first ready is a fault in the set-up
 
 
-def supervise(commands: dict[str, list[str]]) -> None:
-    """Run each `inkcoach` command, start again any that dies, and stop them all on a signal."""
+class FalseStartError(OSError):
+    pass
+
+
+@contextmanager
+def in_charge(folder: Path) -> Iterator[None]:
+    with running.alone(folder, "supervisor"):
+        running.leave(folder, None)
+        try:
+            yield
+        finally:
+            with suppress(FileNotFoundError):
+                running.leave(folder, None)
+
+
+def supervise(
+    folder: Path,
+    host: str,
+    port: int,
+    log: BinaryIO | None = None,
+    follow: Callable[[running.Note], None] | None = None,
+) -> None:
+    """Run both, start again any that dies, and stop them on a signal. `follow` hears how far the start has got."""
+    commands = {"web": ["web", "--host", host, "--port", str(port)], "worker": ["worker"]}
     stopping = threading.Event()
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop_signal, lambda *_: stopping.set())
-    began = time.monotonic()
-    children = {name: _start(arguments) for name, arguments in commands.items()}
+    children = {name: _start(arguments, log) for name, arguments in commands.items()}
+    ready_at = None
     try:
         while not stopping.wait(LOOK_SECONDS):
+            if ready_at is None and (note := running.note(folder)):
+                ready_at = time.monotonic() if note.ready else None
+                if follow:
+                    follow(note)
             for name, child in children.items():
                 if child.poll() is None:
                     continue
-                if child.returncode > 0 and time.monotonic() - began < FALSE_START_SECONDS:
-                    raise click.ClickException(f"The {name} process could not start; the reason is above.")
-                click.echo(f"The {name} process stopped. Starting it again.", err=True)
-                _stop(child)
-                children[name] = _start(commands[name])
+                if _has_failed(child) and (ready_at is None or time.monotonic() - ready_at < FALSE_START_SECONDS):
+                    raise FalseStartError(f"The {name} process could not start; the reason is above.")
+                click.echo(f"The {name} process stopped. Starting it again.", file=log, err=True)
+                children[name] = _start(commands[name], log)
     finally:
         for child in children.values():
             child.terminate()
         for child in children.values():
-            _stop(child)
+            _wait_for(child)
 
 
-def _start(arguments: list[str]) -> subprocess.Popen[bytes]:
-    command = [sys.executable, "-P", "-m", "inkcoach_server", *arguments]
-    # In a session of its own, a child hears Ctrl-C once, from us.
-    return subprocess.Popen(command, stdin=subprocess.PIPE, env=os.environ | {SUPERVISED: "1"}, start_new_session=True)
+def _has_failed(child: subprocess.Popen[bytes]) -> bool:
+    """By itself, and not by a signal."""
+    return child.returncode > 0
 
 
-def _stop(child: subprocess.Popen[bytes]) -> None:
+def _start(arguments: list[str], log: BinaryIO | None) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-X", "utf8", "-m", "inkcoach_server", *arguments],
+        env=os.environ | {SUPERVISOR: str(os.getpid())},
+        stdin=subprocess.DEVNULL,
+        stdout=log,
+        stderr=log,
+        # In a session or group of its own, a child hears Ctrl-C once, from us.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def _wait_for(child: subprocess.Popen[bytes]) -> None:
     try:
         child.wait(STOP_SECONDS)
     except subprocess.TimeoutExpired:
         child.kill()
-    child.communicate()
+        child.wait()
+
+
+def is_supervised() -> bool:
+    return SUPERVISOR in os.environ
 
 
 def stop_with_supervisor() -> None:
-    """In a child: stop when the supervisor's end of our input closes, even if it was killed."""
+    """In a child: stop when the supervisor ends, even if it was killed.
+
+    Reading a pipe from it would not do: on Windows, loading a library waits for any read of standard input.
+    """
 
     def watch() -> None:
-        os.read(0, 1)
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(int(os.environ[SUPERVISOR])).wait()
         os.kill(os.getpid(), signal.SIGTERM)
 
-    if SUPERVISED in os.environ:
+    if is_supervised():
         threading.Thread(target=watch, daemon=True).start()
+
+
+def wait_for_kernels(folder: Path) -> None:
+    """In the worker: compiling them beside the web process would make the first start twice the work."""
+    while is_supervised() and not ((note := running.note(folder)) and note.ready):
+        time.sleep(LOOK_SECONDS)

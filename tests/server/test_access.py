@@ -19,7 +19,7 @@ from tests.support.workbook import Pupil
 NAME = "Persephone"
 OPEN_TO_ALL = {
     "/healthz", "/readyz", "/metrics", "/sign-in", "/welcome/<secret>", "/me/<secret>", "/language/<code>",
-    "/join", "/join/<key>",
+    "/join", "/join/<key>", "/join/here/<_mark>", "/join/moved",
 }  # fmt: skip
 
 

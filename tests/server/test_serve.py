@@ -4,14 +4,20 @@ import signal
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from werkzeug.test import Client
 
+from inkcoach.ink import kernel
 from inkcoach_school import keys
 from inkcoach_school.tables.people import Classroom
+from inkcoach_server.app import create_app
+from inkcoach_server.starting import Starting
 from tests.support.programs import eventually
-from tests.support.school import PASSWORD, School
+from tests.support.school import FIRST_START_SECONDS, HOST, PASSWORD, School
 
 TOKEN = "the operator's token"
 
@@ -73,15 +79,60 @@ def test_dead_children_are_started_again_and_the_demo_is_added_once(served):
         assert db.query(Classroom).count() == 1
 
 
-@pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 0), (signal.SIGKILL, -signal.SIGKILL)])
-def test_no_child_outlives_the_supervisor(tmp_path, how, status):
+def test_no_child_outlives_a_supervisor_that_is_killed(tmp_path):
     with School(tmp_path) as school:
         supervisor = serve(school)
         started = children(supervisor).values()
-        supervisor.send_signal(how)
-        assert supervisor.wait() == status
+        supervisor.kill()
+        supervisor.wait()
         eventually(lambda: have_ended(started))
         assert "Traceback" not in school.log.read_text()
+
+
+def test_a_click_starts_it_and_opens_the_right_page_and_a_second_only_opens_it(tmp_path):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" >>{opened}\n')
+    browser.chmod(0o755)
+    opened.touch()
+    with School(tmp_path) as school, socket.create_server(("127.0.0.1", school.port)):
+        school.environment |= {"BROWSER": str(browser), "LC_ALL": "fr_FR.UTF-8"}
+        school.environment |= {"INKCOACH_LISTEN_HOST": "127.0.0.1", "INKCOACH_LISTEN_PORT": str(school.port)}
+        first = school.run("open")
+        link = urlsplit(eventually(opened.read_text).strip())
+        assert link.port > school.port  # which another program has
+        school.url = f"http://{link.netloc}"
+        eventually(lambda: "Inkcoach est prêt" in school.log.read_text(), FIRST_START_SECONDS)
+        teacher = school.stranger()
+        assert "Make your first class" in teacher.post(link.path, {"name": "Ms Lee", "password": PASSWORD}).text
+        wall = f"/classes/{school.classroom(SimpleNamespace(id=1)).id}/wall"
+        assert "No tablet has reached" in teacher.get(wall).text
+        school.stranger().get("/join", headers={"Host": HOST})
+        assert "No tablet has reached" not in teacher.get(wall).text
+
+        started = children(first)
+        assert school.run("open").wait() == 0
+        assert opened.read_text().split()[1:] == [f"{school.url}/"]
+        assert children(first) == started
+        first.send_signal(signal.SIGINT)
+        assert first.wait() == 0
+        assert have_ended(started.values())
+        assert "Traceback" not in school.log.read_text() + (tmp_path / "inkcoach.log").read_text()
+
+
+def test_until_it_is_ready_every_address_shows_how_far_the_kernels_are(served, monkeypatch):
+    monkeypatch.setattr(kernel, "_KERNELS", [])
+    kernels = [kernel.kernel(add_one) for _ in range(2)]
+    browser = Client(Starting(create_app(served.settings, served.records, ("127.0.0.1", 0))))
+    assert 'value="0.0"' in browser.get("/welcome/secret").text
+    kernels[0](1)
+    waiting = browser.get("/readyz")
+    assert (waiting.status_code, waiting.headers["Refresh"]) == (503, "1")
+    assert 'value="0.5"' in waiting.text
+    assert browser.get("/static/inkcoach.css").status_code == 200
+
+
+def add_one(number):
+    return number + 1
 
 
 def test_a_port_in_use_ends_in_a_plain_message(tmp_path):

@@ -1,9 +1,11 @@
 """The worker process: Celery, a heartbeat and the sweeper."""
 
 import os
+import sys
 from contextlib import ExitStack
 from functools import cache
 
+import psutil
 from celery import Celery, bootsteps
 from sqlalchemy.orm import Session
 
@@ -20,7 +22,9 @@ NICENESS = 10  # on a laptop, children's verdicts come before learning
 
 
 def run_worker(settings: Settings) -> None:
-    if hasattr(os, "nice"):
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
         os.nice(NICENESS)
 
     @cache

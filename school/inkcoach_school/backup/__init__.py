@@ -13,7 +13,6 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import psycopg
 from sqlalchemy import delete, make_url
 from sqlalchemy.exc import DBAPIError
 
@@ -69,7 +68,7 @@ def _working(settings: Settings) -> Iterator[tuple[Database, Path]]:
     with TemporaryDirectory(prefix=SCRATCH, dir=settings.folder) as folder:
         try:
             yield database, Path(folder) / archive.RECORDS
-        except (DBAPIError, sqlite3.Error, psycopg.Error) as error:
+        except (DBAPIError, sqlite3.Error) as error:
             cause = str(getattr(error, "orig", error)).partition("\n")[0]  # further lines may quote a row
             raise BackupError(f"Nothing was changed. The database said: {cause}") from error
 

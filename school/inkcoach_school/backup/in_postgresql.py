@@ -11,6 +11,7 @@ from typing import Any
 import sqlalchemy as sql
 from alembic import command
 from alembic.util import CommandError
+from sqlalchemy.exc import DBAPIError
 
 from inkcoach_school import records
 from inkcoach_school.backup.database import WORK, BackupError, last_ids, raise_last_ids
@@ -28,6 +29,8 @@ def _transaction(url: str, **options: Any) -> Iterator[sql.Connection]:
     try:
         with engine.execution_options(**options).begin() as connection:
             yield connection
+    except engine.dialect.loaded_dbapi.Error as error:  # from COPY, which goes past SQLAlchemy
+        raise DBAPIError(None, None, error) from error
     finally:
         engine.dispose()
 

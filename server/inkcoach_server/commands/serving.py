@@ -4,15 +4,20 @@ import os
 
 import click
 
-from inkcoach_server import supervisor
 from inkcoach_server.commands.options import data_option, demo_option, settings
 
-host_option = click.option("--host", default="0.0.0.0", show_default=True, help="Where to listen, for tablets.")
-port_option = click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+host_option = click.option(
+    "--host", envvar="INKCOACH_LISTEN_HOST", default="0.0.0.0", show_default=True, help="Where to listen, for tablets."
+)
+port_option = click.option(
+    "--port", envvar="INKCOACH_LISTEN_PORT", type=click.IntRange(1, 65535), default=8000, show_default=True
+)
 
 
 def _prepare_process() -> None:
     import logging
+
+    from inkcoach_server import supervisor
 
     # Our matrices are tiny: a pool of BLAS threads only spins, on cores that tablets need.
     for library in ("OPENBLAS", "OMP", "MKL"):
@@ -28,8 +33,23 @@ def _prepare_process() -> None:
 @data_option
 def serve(host: str, port: int) -> None:
     """Run the classroom on this computer."""
-    _ = settings().folder  # a bad setting is named once, before there are two processes to name it
-    supervisor.supervise({"web": ["web", "--host", host, "--port", str(port)], "worker": ["worker"]})
+    from inkcoach_server import supervisor
+
+    folder = settings().folder  # a bad setting is named once, before there are two processes to name it
+    with supervisor.in_charge(folder):
+        supervisor.supervise(folder, host, port)
+
+
+@click.command("open")
+@demo_option
+@host_option
+@port_option
+@data_option
+def open_(host: str, port: int) -> None:
+    """Open the classroom in the browser, starting it if need be. A port that is taken gives way to the next."""
+    from inkcoach_server.desktop import launch
+
+    launch(settings(), host, port)
 
 
 @click.command()
@@ -50,8 +70,10 @@ def web(host: str, port: int) -> None:
 def worker() -> None:
     """Run one worker of a larger deployment."""
     _prepare_process()
+    from inkcoach_server.supervisor import wait_for_kernels
     from inkcoach_worker.process import run_worker
 
+    wait_for_kernels(settings().folder)
     run_worker(settings())
 
 
@@ -72,4 +94,4 @@ def reset_password(teacher: str, password: str) -> None:
     click.echo(f"{found.name} has a new password.")
 
 
-COMMANDS = [serve, web, worker, reset_password]
+COMMANDS = [serve, open_, web, worker, reset_password]

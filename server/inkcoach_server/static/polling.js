@@ -7,11 +7,11 @@ const POLL_MS = 1000; // a refresh takes about as long
  * @param {string} url
  * @param {(answer: any) => void} follow
  */
-export function poll(url, follow) {
+export function poll(url, follow, everyMs = POLL_MS) {
   setTimeout(async () => {
     const asked = document.hidden ? null : fetch(url, { headers: { Accept: "application/json" } });
     const answer = await asked?.then((response) => (response.ok ? response.json() : null)).catch(() => null);
     if (answer) follow(answer);
-    poll(url, follow);
-  }, POLL_MS);
+    poll(url, follow, everyMs);
+  }, everyMs);
 }

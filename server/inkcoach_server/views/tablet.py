@@ -10,7 +10,7 @@ from inkcoach_school.lessons import attachments
 from inkcoach_school.tables.lessons import Attachment
 from inkcoach_server import access
 from inkcoach_server.access import MAX_ID, for_tablets
-from inkcoach_server.context import db
+from inkcoach_server.context import db, may_move
 from inkcoach_server.translations import FOLDER
 from inkcoach_server.views.helpers import spoken
 from inkcoach_server.views.helpers.media import media_response
@@ -35,8 +35,15 @@ def workbook() -> str:
     classroom = access.tablets_class()
     g.language = classroom.language
     number = (access.tablet() or abort(401)).number
+    secret = request.cookies[access.TABLET_COOKIE] if may_move() else None  # for it to take to a new address
+    g.may_ask = ["http://*:*"] if secret else []
     return render_template(
-        "tablet/workbook.html", classroom=classroom, number=number, texts=spoken.texts(), sprites=_sprites()
+        "tablet/workbook.html",
+        classroom=classroom,
+        number=number,
+        texts=spoken.texts(),
+        sprites=_sprites(),
+        secret=secret,
     )
 
 

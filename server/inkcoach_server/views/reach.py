@@ -1,0 +1,22 @@
+"""Telling the teacher that tablets cannot find her laptop, or must find it anew."""
+
+from flask import Blueprint, current_app, request
+
+from inkcoach_server.context import hub
+from inkcoach_server.reach import Outlook
+
+blueprint = Blueprint("reach", __name__)
+
+
+@blueprint.app_template_global()
+def outlook() -> Outlook | None:
+    """None on a school's server, whose address is its operator's concern."""
+    if request.is_secure or hub().settings.redis_url:
+        return None
+    found: Outlook = current_app.extensions["reach"].look()
+    return found
+
+
+@blueprint.get("/reach")
+def state() -> dict[str, str]:
+    return {"outlook": str(outlook())}
