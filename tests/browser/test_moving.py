@@ -7,10 +7,10 @@ from inkcoach_school.tables.access import Tablet
 from inkcoach_school.tables.people import Teacher
 from inkcoach_school.tables.work import Attempt
 from inkcoach_server import network
-from tests.support.programs import eventually
 from tests.support.tablet import WorkbookPage
 
 YESTERDAY, TODAY = "192.0.2.10", "192.0.2.20"
+WAITING = "Object.keys(localStorage).some((key) => key.startsWith('outbox/'))"
 
 
 @pytest.fixture
@@ -51,18 +51,18 @@ def test_any_other_takes_its_pairing_and_unsent_work_to_the_new_address(school, 
     expect(page.locator("#offline")).to_be_visible()
     book.draw(letter)
     page.evaluate("document.getElementById('done').click()")
-    book.until("Object.keys(localStorage).some((key) => key.startsWith('outbox/'))")
+    book.until(WAITING)
     page.locator("#me").click()
     page.get_by_text("Has the laptop moved?").click()
     for typed in ("nowhere", TODAY):
         expect(page.locator("#moving [role=alert]")).to_be_visible(visible=typed == TODAY)
         assert count(school, Attempt, classroom) == 0
-        page.screenshot(path="/tmp/desktop/lost.png")  # LOOK
         page.get_by_label("Its new address").fill(typed)
         page.get_by_role("button", name="Go there").click()
     page.wait_for_url(f"http://{TODAY}:{school.port}/tablet")
     expect(page.locator("#tablet")).to_have_text("Tablet 1")
-    eventually(lambda: count(school, Attempt, classroom) == 1)
+    book.until(f"!{WAITING}")
+    assert count(school, Attempt, classroom) == 1
 
 
 def test_a_revoked_tablet_cannot_move_in(school):

@@ -10,6 +10,7 @@ import pytest
 from inkcoach_school.settings import Settings
 from inkcoach_server import app, network
 from inkcoach_server.reach import Reach
+from tests.support.school import School
 
 # The driver's name, the connection's name, the address and its prefix.
 WIFI = ("Intel(R) Wi-Fi 6 AX201 160MHz", "Wi-Fi", "192.168.1.20", 24)
@@ -74,11 +75,12 @@ def test_only_another_device_counts_as_reaching_the_laptop_and_only_at_todays_ad
     assert seen(start()) == ("10.4.0.31:8000", False, None)
 
 
-def test_a_files_type_does_not_depend_on_the_registry(shared_school):
+def test_a_files_type_does_not_depend_on_the_registry(tmp_path):
+    school = School(tmp_path)
     files = {path.suffix: path for path in (app.PACKAGE / "static").rglob("*.*") if path.suffix != ".LICENSE"}
     for ending in files:
         mimetypes.add_type("text/plain", ending)
-    client = app.create_app(shared_school.settings, shared_school.records, ("127.0.0.1", 0)).test_client()
+    client = app.create_app(school.settings, school.records, ("127.0.0.1", 0)).test_client()
     served = {end: client.get(f"/{path.relative_to(app.PACKAGE).as_posix()}").mimetype for end, path in files.items()}
     assert served[".js"] == "text/javascript"
     assert "text/plain" not in served.values()

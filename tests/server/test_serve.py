@@ -119,16 +119,17 @@ def test_a_click_starts_it_and_opens_the_right_page_and_a_second_only_opens_it(t
         assert "Traceback" not in school.log.read_text() + (tmp_path / "inkcoach.log").read_text()
 
 
-def test_until_it_is_ready_every_address_shows_how_far_the_kernels_are(served, monkeypatch):
+def test_until_it_is_ready_every_address_shows_how_far_the_kernels_are(tmp_path, monkeypatch):
     monkeypatch.setattr(kernel, "_KERNELS", [])
     kernels = [kernel.kernel(add_one) for _ in range(2)]
-    browser = Client(Starting(create_app(served.settings, served.records, ("127.0.0.1", 0))))
+    school = School(tmp_path)
+    browser = Client(Starting(create_app(school.settings, school.records, ("127.0.0.1", 0))))
     assert 'value="0.0"' in browser.get("/welcome/secret").text
     kernels[0](1)
     waiting = browser.get("/readyz")
     assert (waiting.status_code, waiting.headers["Refresh"]) == (503, "1")
     assert 'value="0.5"' in waiting.text
-    assert browser.get("/static/inkcoach.css").status_code == 200
+    assert browser.get("/static/inkcoach.css", environ_base={"REMOTE_ADDR": "127.0.0.1"}).status_code == 200
 
 
 def add_one(number):
