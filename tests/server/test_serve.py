@@ -120,10 +120,10 @@ def test_a_click_starts_it_and_opens_the_right_page_and_a_second_only_opens_it(t
 
 
 def test_until_it_is_ready_every_address_shows_how_far_the_kernels_are(tmp_path, monkeypatch):
-    monkeypatch.setattr(kernel, "_KERNELS", [])
-    kernels = [kernel.kernel(add_one) for _ in range(2)]
     school = School(tmp_path)
     browser = Client(Starting(create_app(school.settings, school.records, ("127.0.0.1", 0))))
+    monkeypatch.setattr(kernel, "_KERNELS", [])
+    kernels = [kernel.kernel(add_one) for _ in range(2)]
     assert 'value="0.0"' in browser.get("/welcome/secret").text
     kernels[0](1)
     waiting = browser.get("/readyz")
