@@ -148,7 +148,7 @@ def main() -> None:
     parser.add_argument(
         "--baseline", type=int, nargs="+", default=[], metavar="TABLETS", help="runs of default_server.py"
     )
-    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--seconds", type=float, default=90, help="the first sentence takes 75 to write")
     parser.add_argument("--ink", type=Path, help="replay this file's capitals, and not distorted starter letters")
     parser.add_argument("--refresh", action="store_true", help="publish a new model version every second")
     parser.add_argument("--json", action="store_true", help="one line of JSON a run")

@@ -68,6 +68,9 @@ class Placed:
     def gaps(self) -> Array:
         """How near each letter comes to the next, in the heights of her small letters."""
         gaps = [distances_to(a, b).min() if len(a) and len(b) else 0.0 for a, b in pairwise(self.inks)]
+        for share in self.shares:  # a quick pen leaves its points far apart, but no gap
+            for k in share[:-1][(np.diff(share) == 1) & (share[:-1] != NOBODY)]:
+                gaps[k] = 0.0
         return np.array(gaps, np.float64) / self.reader.lattice.scale
 
     @cached_property

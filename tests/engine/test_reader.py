@@ -185,3 +185,8 @@ def test_evenly_spaced_letters_have_no_space_between_their_words(gap):
 def test_a_last_bar_or_dot_is_no_full_stop(name, text):
     verdict = load(name).grade_word(f"{text}.", written(name, text))
     assert (verdict.written, verdict.sure) == (text, True)
+
+
+@pytest.mark.parametrize("name", ["cursive-lower", "cursive-english"])
+def test_a_quick_pen_breaks_no_join(name):
+    assert kinds(load(name).grade_word("lune", [stroke[::6] for stroke in written(name, "lune")])) == []
