@@ -33,12 +33,13 @@ TIGHTENING = 0.8  # the pass mark rises with the log of the number of examples,
 LOOSENING = 13.0  # and falls as they differ from each other
 HALF_THE_SAY, MOST_SAY = 2.0, 0.96  # the examples that weigh as much as her drawings, and the share that many have
 DRAWN_FLOOR = -12.0
+SLIPS = 2  # so many accepted examples that are unlike her drawings may be mistakes
 CONVINCING = 3.0  # a second opinion this sure passes a form that is quite unlike her own
 SURER = 3.0  # times the joint odds: a letter that passes keeps the star that her drawings would give it
 
 # Her word on a piece of ink holds for its near copies, whatever else speaks for or against them.
 COPY_REACH = 0.55  # of the distance to the nearest shape that says otherwise,
-UNLIKE = 0.8  # or of this, the usual distance between two children's looks of one letter
+USUALLY_APART = 0.8  # or of this, the usual distance between two children's looks of one letter
 COPY_ODDS = 8.0  # for the very ink
 
 
@@ -56,7 +57,7 @@ def second_opinion(alphabet: IndexedAlphabet, label: str, attempt: Shape, first:
     examples = len(letter.accepted) + min(len(nearest_other.accepted) if nearest_other else 0, EXAMPLES_TRIED)
     if not examples and not letter.rejected:
         return first
-    misshapen = reviewed(letter, alphabet.joined).misshapen if letter.rejected else ()
+    _, misshapen, strangers = reviewed(letter, alphabet.joined)
     rejected = sorted(misshapen, key=lambda shape: _apart(shape, attempt))[:REJECTED_TRIED]
     matches = first.matches | {each: match(each, attempt) for each in letter.nearest_accepted(attempt)[:EXAMPLES_TRIED]}
     own, drawing = max(matches.values(), key=_closeness), next(iter(matches))
@@ -83,7 +84,8 @@ def second_opinion(alphabet: IndexedAlphabet, label: str, attempt: Shape, first:
         OFFSET + OWN_WEIGHT * _agreed(found.trusted for found in matches.values()) + min(AHEAD * lead, BEHIND * lead)
     )
     second += LOOSENING * letter.looseness - TIGHTENING * log1p(len(letter.accepted))
-    odds = max(_together(first.odds, second, examples), second - CONVINCING if letter.accepted else -np.inf)
+    outdated = strangers / len(letter.accepted) if strangers > max(SLIPS, len(letter.accepted) / 2) else 0.0
+    odds = max(_together(first.odds, second, examples, outdated), second - CONVINCING if letter.accepted else -np.inf)
     other_shapes = nearest_other.nearest(attempt)[:1] if nearest_other else []
     return Opinion(_unless_a_copy(odds, attempt, letter.nearest(attempt)[:1], rejected, other_shapes), matches, rival)
 
@@ -101,9 +103,10 @@ def _agreed(odds: Iterable[float]) -> float:
     return best - sum(weight * min(best - each, FURTHEST) for weight, each in zip(RUNNERS_UP, rest, strict=False))
 
 
-def _together(first: float, second: float, examples: int) -> float:
-    say = MOST_SAY * examples / (examples + HALF_THE_SAY)
-    odds = (1 - say) * max(first, DRAWN_FLOOR) + say * second
+def _together(first: float, second: float, examples: int, outdated: float) -> float:
+    """Where most accepted examples are unlike her drawings, those lose that share of their say."""
+    say = (1 - MOST_SAY * examples / (examples + HALF_THE_SAY)) * (1 - outdated)
+    odds = say * max(first, DRAWN_FLOOR) + (1 - say) * second
     return max(odds, min(first, SURER * odds)) if odds > 0 else odds
 
 
@@ -120,4 +123,4 @@ def _apart(shape: Shape, attempt: Shape) -> float:
 
 
 def _copy_odds(apart: float, otherwise: float) -> float:
-    return COPY_ODDS * (1 - (apart / (COPY_REACH * min(otherwise, UNLIKE) + 1e-6)) ** 2)
+    return COPY_ODDS * (1 - (apart / (COPY_REACH * min(otherwise, USUALLY_APART) + 1e-6)) ** 2)
