@@ -1,6 +1,7 @@
 """A teacher's sounds and pictures for letters and words."""
 
 import io
+import re
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
@@ -35,6 +36,11 @@ SOUNDS = {
     "video/webm": "audio/webm",
 }
 NOT_ON_IPADS = ("audio/ogg", "audio/webm")
+# `filetype` knows only some of the frames that an untagged sound starts with. Here is each version, CRC or not.
+FIRST_FRAMES = {
+    "audio/mpeg": re.compile(rb"\xff[\xe2\xe3\xf2\xf3\xfa\xfb]"),
+    "audio/aac": re.compile(rb"\xff[\xf0\xf1\xf8\xf9]"),
+}
 
 
 class Media(NamedTuple):
@@ -45,7 +51,8 @@ class Media(NamedTuple):
 
 def recognise(data: bytes, phrase: bool = False) -> Media:
     """By content alone. A picture is made anew, so it is small and holds nothing else, such as where it was taken."""
-    if sound := SOUNDS.get(filetype.guess_mime(data)):
+    untagged = next((media_type for media_type, frame in FIRST_FRAMES.items() if frame.match(data)), None)
+    if sound := untagged or SOUNDS.get(filetype.guess_mime(data)):
         if len(data) > MAX_SOUND_BYTES:
             raise Refusal(N_("A sound may take 2 MB. Record the word alone."))
         return Media("phrase" if phrase else "sound", sound, data)
