@@ -23,10 +23,11 @@ def test_two_check_ups_stand_side_by_side_on_one_page_with_her_remarks(school, o
     for faults in ({"J": mirrored, "S": backwards}, {}):
         press(page, "Set the check-up")
         expect(page.get_by_role("row", name="Emma")).to_contain_text("0/3")
-        emma, asked = Pupil(tablet, classroom.children[0]), []
+        emma, asked, ends = Pupil(tablet, classroom.children[0]), [], []
         while emma.exercise["help"] == "memory":
             asked.append(emma.exercise["label"])
-            emma.write(faults.get(asked[-1], list)(emma.model()))
+            ends.append(emma.write(faults.get(asked[-1], list)(emma.model()))["finished"])
+        assert ends == [False, False, False, False, True]  # so a turn does not end between its letters and its words
         assert (asked, emma.asked) == (["J", "S", "Z", "EMMA", "MY CAT"], ("letter", "O", "watch"))
         page.reload()
     check(page)

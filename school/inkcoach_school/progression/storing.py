@@ -56,7 +56,7 @@ def submission_of(uid: str, workbook: Workbook, asked: Asked, rows: list[Attempt
         return Submission(rows, None, False)
     before = workbook.bookmarks[asked.lesson].place
     rows[0].place = msgspec.to_builtins(before)
-    return Submission(rows, after, after.place.done and not before.done and not workbook.goes_back_from(asked.lesson))
+    return Submission(rows, after, after.place.done and not before.done and not workbook.goes_on_from(asked.lesson))
 
 
 def store(db: Session, batch: list[Submission]) -> list[Receipt]:

@@ -111,9 +111,11 @@ class Workbook:
     def _unfinished(self) -> list[int]:
         return [lesson_id for lesson_id, (_, place) in self.bookmarks.items() if place.tasks and not place.done]
 
-    def goes_back_from(self, lesson_id: int) -> bool:
-        """Whether it only interrupts a lesson that she has yet to finish."""
-        return self._settings[lesson_id].lesson.interrupts and bool(set(self._unfinished()) - {lesson_id})
+    def goes_on_from(self, lesson_id: int) -> bool:
+        """Whether it only interrupts a lesson that she has yet to finish, or is the first half of a check-up."""
+        lesson = self._settings[lesson_id].lesson
+        left = [self._settings[each].lesson for each in self._unfinished() if each != lesson_id]
+        return any(lesson.interrupts or all(half.once and not half.plan_id for half in (lesson, each)) for each in left)
 
     def mark(self, lesson_id: int, bookmark: Bookmark) -> None:
         """Never goes back."""
