@@ -8,7 +8,7 @@ import pytest
 import inkcoach
 from inkcoach_authoring.studio import alphabets
 from inkcoach_school import lessons
-from inkcoach_school.reports import export, faults, grid, parents, story
+from inkcoach_school.reports import counting, export, faults, grid, parents, story
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.work import Attempt
 from tests.support.filled import a_class, write
@@ -215,3 +215,13 @@ def test_parents_hear_of_a_letter_that_fails_while_traced_and_see_no_pair_of_two
     assert [each.alphabet_id for each in story.attempts(db, zoe.id, ["letter"], "1", second.alphabet_id)] == [
         second.alphabet_id
     ]
+
+
+def test_patterns_are_in_the_grid_but_are_never_the_alphabet_that_a_form_starts_from(db):
+    classroom, letters = a_class(db)
+    digits, emma = db.get(Alphabet, letters.alphabet_id), classroom.children[0]
+    patterns = alphabets.create(db, digits.teacher_id, "Patterns", "patterns")
+    write(db, lessons.set_lesson(db, classroom, patterns, "patterns", ["rain"]), emma, kind="pattern", help="trace")
+    assert counting.alphabets_used(db, classroom.id) == [digits, patterns]
+    (column,) = grid.grid_of(db, [emma], [patterns], "furthest", "all", False).columns
+    assert (column.label, column.cells[emma.id][:3]) == ("rain", ((1, 1), "good", True))

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Select, Subquery, case, func, select, true
 from sqlalchemy.orm import Session
 
 from inkcoach.grading.verdict import PASS_MARK
+from inkcoach_school.lessons.kinds import PATTERNS
 from inkcoach_school.tables.lessons import Lesson
 from inkcoach_school.tables.letters import IS_DRAWING, Alphabet, StoredSample
 from inkcoach_school.tables.people import Child
@@ -48,18 +49,23 @@ def pairs(child_ids: Collection[int], alphabet_id: int, *columns: ColumnElement[
     return everyone.where(Child.id.in_(child_ids)).subquery()
 
 
-def attempts_at(pair: Subquery, alphabet_id: int) -> Select[Any]:
-    """The ids of that child's attempts at that letter."""
-    hers = select(Attempt.id).filter_by(child_id=pair.c.id, label=pair.c.label, alphabet_id=alphabet_id, kind="letter")
-    return hers.correlate(pair)
+def attempts_at(pair: Subquery, alphabet_id: int, patterns: bool = False) -> Select[Any]:
+    """The ids of that child's attempts at that letter. Patterns are only ever traced, so they are no one's need."""
+    hers = select(Attempt.id).filter_by(child_id=pair.c.id, label=pair.c.label, alphabet_id=alphabet_id)
+    return hers.where(Attempt.kind.in_(["letter", PATTERNS.exercise] if patterns else ["letter"])).correlate(pair)
 
 
 def recent(
-    db: Session, child_ids: Collection[int], alphabet_id: int, writing: Writing, before: Mapping[int, int] | None = None
+    db: Session,
+    child_ids: Collection[int],
+    alphabet_id: int,
+    writing: Writing,
+    before: Mapping[int, int] | None = None,
+    patterns: bool = False,
 ) -> Subquery:
     """Each child's last few attempts at each letter. `before` gives, for some children, the first that is too late."""
     pair = pairs(child_ids, alphabet_id, *([case(before, value=Child.id, else_=NO_END).label("end")] if before else []))
-    hers = attempts_at(pair, alphabet_id)
+    hers = attempts_at(pair, alphabet_id, patterns)
     if before:
         hers = hers.where(Attempt.id < pair.c.end)
     last = hers.where({"free": IS_FREE, "traced": ~IS_FREE}.get(writing, true()))
@@ -75,9 +81,10 @@ def recent(
 
 
 def alphabets_used(db: Session, classroom_id: int) -> list[Alphabet]:
-    """Those of the class's lessons, the one last written in first."""
+    """Those of the class's lessons, the one last written in first. The patterns, which spell nothing, come last."""
     set_with = select(Lesson.alphabet_id, Lesson.second_alphabet_id).filter_by(classroom_id=classroom_id).distinct()
     ids = {each for pair in db.execute(set_with) for each in pair if each}
     written = select(Attempt.alphabet_id).filter_by(classroom_id=classroom_id).order_by(Attempt.id.desc()).limit(1)
     last = db.scalar(written)
-    return sorted(db.scalars(select(Alphabet).where(Alphabet.id.in_(ids))), key=lambda each: (each.id != last, each.id))
+    used = db.scalars(select(Alphabet).where(Alphabet.id.in_(ids)))
+    return sorted(used, key=lambda each: (each.starter == PATTERNS.starter, each.id != last, each.id))

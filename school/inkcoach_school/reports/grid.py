@@ -73,9 +73,10 @@ def tallies(
     writing: Writing = "furthest",
     before: Mapping[int, int] | None = None,
     notes: bool = True,
+    patterns: bool = False,
 ) -> dict[int, dict[str, Tally]]:
     """By child, then by each letter that she has written. Counting `notes` by their group doubles the time."""
-    last = recent(db, child_ids, alphabet_id, writing, before).c
+    last = recent(db, child_ids, alphabet_id, writing, before, patterns).c
     noted, ruled = func.coalesce(last.noted, ""), last.shape & last.ruled
     form, size, place = (~or_(*map(noted.contains, GROUPS[group])) for group in ("form", "size", "place"))
     made = (last.shape & form, ruled, ruled & size, ruled & place) if notes else [false()] * 4
@@ -123,10 +124,10 @@ def grid_of(
     criterion: str,
     by_need: bool,
 ) -> Grid:
-    """The letters that someone has written. An alphabet's letters stay together, however they are sorted."""
-    columns = []
+    """The letters and patterns that someone has written. An alphabet's stay together, however they are sorted."""
+    columns, ids = [], [child.id for child in children]
     for alphabet in alphabets:
-        found = tallies(db, [child.id for child in children], alphabet.id, writing, notes=criterion in GROUPS)
+        found = tallies(db, ids, alphabet.id, writing, notes=criterion in GROUPS, patterns=True)
         written = {label for hers in found.values() for label in hers}
         its = []
         for label in filter(written.__contains__, lessons.labels_of(db, alphabet.id)):

@@ -38,7 +38,7 @@ def overview(child: Child) -> str:
     letters: dict[str, Any] = {}
     if alphabet := chosen_alphabet(sorted(used, key=lambda each: not latest or each.id != latest[0].alphabet_id)):
         writing, model = chosen_writing(), model_of(alphabet.id)
-        hers = grid.tallies(db(), [child.id], alphabet.id, writing)[child.id]
+        hers = grid.tallies(db(), [child.id], alphabet.id, writing, patterns=True)[child.id]
         letters = {
             "writing": writing,
             "tallies": {label: hers[label] for label in lessons.labels_of(db(), alphabet.id) if label in hers},
