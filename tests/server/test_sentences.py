@@ -91,3 +91,9 @@ def test_free_writing_is_typed_as_she_spelt_it_and_the_teacher_can_correct_it(sc
     teacher.post(f"/attempts/{piece.id}/reading", {"text": "I hav a <kit>."})
     assert 'value="I hav a &lt;kit&gt;."' in teacher.get(f"/attempts/{piece.id}").text
     assert [row["read_as"] for row in results(teacher, classroom)] == ["I hav a <kit>."]
+
+
+def test_a_word_that_fails_for_one_letter_has_no_tick_for_shape(begin):
+    teacher, classroom, emma = begin(["coat"], "joined", help="copy")
+    assert not emma.write(emma.model()[:-1])["verdict"]["passed"]  # its t has no bar
+    assert [row["shape"] for row in results(teacher, classroom)] == ["0", "1", "1", "1", "0"]

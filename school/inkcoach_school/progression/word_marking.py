@@ -88,8 +88,10 @@ def _overall(word: WordVerdict, letters: Sequence[Verdict], misspelt: bool, slip
         rank = min(rank, 1)
     elif notes or not all(each.passed for each in letters):
         rank = min(rank, 2)
+    shapes = sorted(each.shape for each in letters)
     return Verdict(
-        shape=sum(each.shape for each in letters) / len(letters),
+        # A word that fails for one letter's shape must not show a tick for shape.
+        shape=shapes[slips] if shapes[slips] < PASS_MARK and not misspelt else sum(shapes) / len(shapes),
         order=all(each.order for each in letters),
         direction=all(each.direction for each in letters),
         score=0.0 if misspelt else sum(each.score for each in letters) / len(letters),
