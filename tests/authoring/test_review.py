@@ -255,3 +255,18 @@ def test_a_word_that_the_reader_was_not_sure_of_waits_for_one_tap_and_teaches_it
     for decision, overruled, learnt in (("accepted", True, "FLOP"), ("rejected", False, ""), (None, None, "")):
         assert decide(room, unsure, decision).overruled is overruled
         assert [label for label, ids in room.in_force.samples.items() if len(ids) > 1] == [*learnt]
+
+
+def test_an_accepted_word_passes_its_failed_letters_but_those_that_she_judged_herself(room):
+    word = a_word(room, "LOP", level="incorrect")
+    letters = [room.write(label, drawn(label), whole_uid=word.uid, passed=False, shape=0.2) for label in "LO"]
+    decide(room, letters[1], "rejected")
+
+    def passing():
+        return [each.passes for each in room.all(Attempt, whole_uid=word.uid)]
+
+    for decision, expected in (("accepted", [True, False]), (None, [False, False]), ("accepted", [True, False])):
+        decide(room, word, decision)
+        assert passing() == expected
+    room.do(lambda db: decisions.overrule_verdict(db, db.get(Attempt, word.id), False))
+    assert passing() == [False, False]

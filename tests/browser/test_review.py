@@ -61,6 +61,7 @@ def test_she_rejects_one_accepts_the_rest_undoes_that_and_accepts_a_form(school,
     press(page, "Replay the letter by Emma")
     assert page.evaluate("document.getAnimations().length") > 0
     page.get_by_role("button", name="Reject", exact=True).first.dblclick()
+    expect(page.get_by_role("link", name="What the review changed")).to_be_visible()  # she need not decide them all
     press(page, "Accept the rest")
     expect(page.get_by_role("heading", name="Every shape is reviewed")).to_be_visible()
     assert roles() == ["accepted", "accepted", "rejected"]

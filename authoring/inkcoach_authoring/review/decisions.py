@@ -15,7 +15,7 @@ from sqlalchemy.orm import Session
 from inkcoach.ink.strokes import as_strokes
 from inkcoach_authoring import stored_samples
 from inkcoach_authoring.models import versions
-from inkcoach_authoring.review import words
+from inkcoach_authoring.review import replays, words
 from inkcoach_school import jobs, teachers
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.helps import FREE
@@ -75,6 +75,7 @@ def _decide(db: Session, attempt: Attempt, decision: Decision, samples: list[Sto
     alphabet = db.get(Alphabet, attempt.alphabet_id)
     if alphabet is None:
         raise Refusal(N_("That alphabet has been deleted."))
+    before = db.scalar(select(Offer.decision).filter_by(attempt_id=attempt.id))
     first = insert(db, Offer).values(
         attempt_id=attempt.id,
         classroom_id=attempt.classroom_id,
@@ -96,7 +97,20 @@ def _decide(db: Session, attempt: Attempt, decision: Decision, samples: list[Sto
         overrule(db, attempt, None if passed == attempt.passed and attempt.level != UNMARKED else passed)
     elif place != OVERRULED_PLACE:  # there, her word on the verdict came before the review's question
         overrule(db, attempt, None)
+    if "accepted" in (before, decision):
+        _carry_to_letters(db, attempt, decision == "accepted")
     return True
+
+
+def _carry_to_letters(db: Session, word: Attempt, accepted: bool) -> None:
+    """The alphabet learns an accepted word's letters as good, so they must not stay among the child's misses."""
+    if word.kind not in kinds.WORD_EXERCISES:
+        return
+    for letter in replays.letters_of(db, word):
+        offer = db.get(Offer, letter.id)
+        judged_alone = offer and (offer.decision or offer.place == OVERRULED_PLACE)
+        if letter.kind == "letter" and not letter.passed and not judged_alone and ductus_right(db, letter):
+            overrule(db, letter, True if accepted else None)
 
 
 def overrule_verdict(db: Session, attempt: Attempt, passed: bool | None) -> None:
@@ -107,7 +121,8 @@ def overrule_verdict(db: Session, attempt: Attempt, passed: bool | None) -> None
     alphabet = db.get(Alphabet, attempt.alphabet_id)
     if alphabet is None:
         return
-    db.execute(delete(Offer).filter_by(attempt_id=attempt.id))
+    if db.scalar(delete(Offer).filter_by(attempt_id=attempt.id).returning(Offer.decision)) == "accepted":
+        _carry_to_letters(db, attempt, False)
     _unlearn(db, attempt)
     jobs.enqueue(db, "refresh", alphabet.id)
     about_shape = attempt.passes != attempt.passed and ductus_right(db, attempt)

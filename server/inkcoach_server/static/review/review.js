@@ -9,6 +9,7 @@ const review = document.getElementById("review");
 const [undo, next, rest, finished, state] = ["undo", "next", "rest", "finished", "state"].map((id) =>
   document.getElementById(id),
 );
+const soFar = document.getElementById("so-far");
 const grids = [...review.querySelectorAll(".grid")];
 const letters = [...review.querySelectorAll(".letters button")];
 /** @type {{grid: number, before: [HTMLElement, Decision][]}[]} */
@@ -34,6 +35,7 @@ function show(number) {
     button.setAttribute("aria-pressed", button.closest(".tile").dataset.decision === button.value);
   }
   finished.hidden = shown >= 0;
+  soFar.hidden = shown < 0 || !review.querySelector(".tile:not([data-decision=''])");
   undo.disabled = !done.length;
   rest.hidden = shown < 0 || !undecided(grids[shown]).length;
   if (shown >= 0) rest.textContent = grids[shown].dataset.rest;
