@@ -69,6 +69,7 @@ def test_a_pattern_lies_in_its_picture_and_free_drawing_is_not_marked(begin):
     emma = begin(["rain"], "patterns", "patterns", help="memory", tool="touch")
     assert emma.asked == ("pattern", "rain", "trace")
     expect(emma.page.locator("#under use")).to_have_attribute("href", "#scene-rain")
+    expect(emma.page.locator("#model")).to_have_accessible_name("Show me again")
     assert emma.write() == "very-good"
     expect(emma.page.locator("#shelf use")).to_have_attribute("href", "#scene-rain")
     emma.page.locator("#finished").get_by_label("Draw what you like").tap()
