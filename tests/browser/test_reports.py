@@ -148,3 +148,16 @@ def test_a_note_on_letters_that_also_go_the_wrong_way_keeps_its_own_name(school,
     page = open_page(year.teacher, year.reports)
     expect(page.get_by_role("heading", name="These 2 draw “O” clockwise")).to_have_count(1)
     expect(page.get_by_role("heading", name="These 2 leave “O” open")).to_have_count(1)
+
+
+def test_the_summary_of_sixteen_children_fits_one_page_in_french(school, open_page):
+    teacher = school.teacher()
+    classroom = school.classroom(teacher, [f"Chloé {letter}" for letter in "ABCDEFGHIJKLMNOP"])
+    lesson = school.lesson(classroom, school.alphabet(teacher), "O")
+    with school.records() as db:
+        for child in classroom.children:
+            write(db, lesson, child)
+    page = open_page(teacher, "/language/fr")
+    page.goto(f"/classes/{classroom.id}/reports/summary")
+    expect(page.get_by_text("élèves ont écrit")).to_be_visible()
+    assert printed_pages(page) == {1}
