@@ -99,7 +99,7 @@ def add_shortcuts() -> None:
 
 
 def main(extras: str = "") -> None:
-    stamp = VENV / ("installed-dev" if extras else "installed")
+    stamp = VENV / f"installed{extras.replace('[', '-').rstrip(']')}"
     listed = [os.fsencode(ROOT), *((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))]
     wanted = str(zlib.crc32(b"\n".join(listed)))
     if stamp.exists() and stamp.read_text() == wanted and not objection([str(PYTHON)]):

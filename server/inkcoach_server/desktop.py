@@ -11,7 +11,7 @@ import click
 from inkcoach_school.errors import N_
 from inkcoach_school.records import open_records
 from inkcoach_school.settings import Settings
-from inkcoach_server import running, supervisor
+from inkcoach_server import network, running, supervisor
 from inkcoach_server.greeting import teachers_link
 from inkcoach_server.translations import LANGUAGES, SOURCE
 from inkcoach_server.translations.catalogue import catalogue
@@ -58,9 +58,12 @@ def _run(settings: Settings, host: str, port: int) -> None:
 
 def free_port(host: str, first: int) -> int:
     """The same from day to day, while the same other programs run. With none free, the web process says so."""
+    # Windows and macOS would let us listen everywhere, and go on sending the teacher to whoever has loopback.
+    hosts = [host, network.LOOPBACK] if host in network.EVERYWHERE else [host]
     for port in range(first, min(first + PORTS_TRIED, 2**16)):
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        with suppress(OSError), socket.create_server((host, port), family=family):
+        with suppress(OSError):
+            for each in hosts:
+                socket.create_server((each, port), family=socket.AF_INET6 if ":" in each else socket.AF_INET).close()
             return port
     return first
 

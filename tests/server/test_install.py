@@ -42,8 +42,8 @@ def run(home, command, chosen=None):
     return subprocess.run(command, shell=True, cwd=home, env=environment, capture_output=True, text=True, input="\n")
 
 
-def install(home, chosen):
-    return run(home, f"'{sys.executable}' 'my checkout/scripts/install.py'", chosen)
+def install(home, chosen, extras=""):
+    return run(home, f"'{sys.executable}' 'my checkout/scripts/install.py' '{extras}'", chosen)
 
 
 @pytest.mark.parametrize(
@@ -72,6 +72,13 @@ def test_an_environment_of_the_wrong_python_is_replaced_and_then_command_and_lau
     )
     assert run(home, f"cd '{entry['Path']}' && {entry['Exec']}").stdout == "open\n"
     assert (home / "pip").read_text().count("install") == 1
+
+
+def test_each_set_of_extras_is_installed_once(home):
+    chosen = python(home / "python", "3.13")
+    for extras in ("[dev]", "[packaging]", "[dev]"):
+        assert install(home, chosen, extras).returncode == 0
+    assert (home / "pip").read_text().count("install") == 2
 
 
 def test_another_programs_command_is_left_alone(home):
