@@ -28,7 +28,8 @@ DIRECTION_RIGHT = _APPROVED | (SHAPE_RIGHT & Attempt.direction)
 NOTED = case((_APPROVED & ~Attempt.passed, None), else_=Attempt.noted)
 _COLUMNS = (
     Attempt.id, Attempt.child_id, Attempt.label, Attempt.form,
-    Attempt.hint, Attempt.hint_part, Attempt.part_name, Attempt.written,
+    Attempt.hint, Attempt.hint_part, Attempt.part_name,
+    case((Attempt.hint == "other-letter", Attempt.written)).label("other"),
     PASSED.label("passed"), SHAPE_RIGHT.label("shape"),
     ORDER_RIGHT.label("order"), DIRECTION_RIGHT.label("direction"),
     NOTED.label("noted"), Attempt.lines.is_not(None).label("ruled"), IS_FREE.label("free"),
@@ -72,12 +73,13 @@ def recent(
     if writing == "furthest":
         her_free = hers.where(IS_FREE).order_by(Attempt.id.desc()).limit(1).scalar_subquery()
         last = hers.where(IS_FREE | her_free.is_(None))
-    last = last.order_by(Attempt.id.desc()).limit(RECENT)
+    newest_first = last.order_by(Attempt.id.desc())
     # Given any plain join, PostgreSQL reads the whole table; and SQLite has no LATERAL.
     if db.get_bind().dialect.name == "postgresql":
-        lateral = last.with_only_columns(*_COLUMNS).lateral()
+        lateral = newest_first.limit(RECENT).with_only_columns(*_COLUMNS).lateral()
         return select(lateral).join_from(pair, lateral, true()).subquery()
-    return select(*_COLUMNS).join_from(pair, Attempt, Attempt.id.in_(last)).subquery()
+    since = func.coalesce(newest_first.offset(RECENT).limit(1).scalar_subquery(), 0)
+    return last.with_only_columns(*_COLUMNS).where(Attempt.id > since).correlate(None).subquery()
 
 
 def alphabets_used(db: Session, classroom_id: int) -> list[Alphabet]:

@@ -51,10 +51,10 @@ class ErrorGroup(NamedTuple):
 def error_groups(db: Session, child_ids: Collection[int], alphabet_id: int) -> list[ErrorGroup]:
     """The largest first. Traced attempts count too, since a child who is stuck on tracing makes no others."""
     last = recent(db, child_ids, alphabet_id, "both").c
-    facts = select(last.id, last.child_id, last.label, last.passed, last.noted, last.hint, last.hint_part, last.written)
+    facts = select(last.id, last.child_id, last.label, last.passed, last.noted, last.hint, last.hint_part, last.other)
     at_letter = defaultdict(list)
-    for attempt_id, child_id, label, passed, noted, hint, part, written in db.connection().execute(facts).all():
-        at_letter[child_id, label].append((attempt_id, passed, _errors(passed, noted, hint, part, written)))
+    for attempt_id, child_id, label, passed, noted, hint, part, other in db.connection().execute(facts).all():
+        at_letter[child_id, label].append((attempt_id, passed, _errors(passed, noted, hint, part, other)))
     habits: dict[tuple[str, Error], list[Habit]] = defaultdict(list)
     for (child_id, label), hers in at_letter.items():
         hers.sort(reverse=True)
@@ -72,12 +72,12 @@ def error_groups(db: Session, child_ids: Collection[int], alphabet_id: int) -> l
 
 @lru_cache(maxsize=4096)
 def _errors(
-    passed: bool, noted: str | None, hint: str | None, part: int | None, written: str | None
+    passed: bool, noted: str | None, hint: str | None, part: int | None, other: str | None
 ) -> tuple[Error, ...]:
     errors = [Error(kind) for kind in (noted or "").split()]
     if not passed and not (noted and hint in VAGUE):
         kind = hint or "shape"  # a pass that she overruled has no hint
-        errors.append(Error(kind, written if kind == "other-letter" else None, part if kind == "direction" else None))
+        errors.append(Error(kind, other, part if kind == "direction" else None))
     return tuple(errors)
 
 

@@ -9,6 +9,8 @@ from inkcoach_school.helps import FREE
 from inkcoach_school.tables.base import NEVER_REUSE_IDS, Base, Numbered, owned_by
 
 _OVERRULED = text("overruled IS NOT NULL")
+# In an index, so that reports read no rows: each has a page of ink.
+_VERDICT = ("passed", "overruled", "shape", "order", "direction", "noted", "hint", "hint_part")
 
 UNMARKED = "unmarked"  # the level of free writing, and of a word that the reader was not sure of
 
@@ -21,7 +23,7 @@ class Attempt(Numbered):
 
     __tablename__ = "attempts"
     __table_args__ = (
-        Index(None, "child_id", "label", "id", "help", "alphabet_id", "kind"),  # wide, so that reports read no rows
+        Index("ix_attempts_by_letter", "child_id", "label", "id", "help", "alphabet_id", "kind", *_VERDICT),
         Index(None, "classroom_id", "id"),
         Index("ix_attempts_latest", "child_id", "kind", "id"),
         Index("ix_attempts_overruled", "child_id", sqlite_where=_OVERRULED, postgresql_where=_OVERRULED),
