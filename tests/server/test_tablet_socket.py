@@ -175,6 +175,25 @@ def test_a_tablet_reaches_only_its_own_class(school, begin):
     assert emma.tablet.get(f"/tablet/attachments/{sound.id}").status_code == 404
 
 
+def test_the_mark_of_her_last_stroke_holds_only_for_that_ink_and_that_lesson(school, begin):
+    emma = begin("LT", policy={"strategy": "shape-only"})
+
+    def follow(strokes):
+        assert emma.socket.call("stroke", {"exercise": emma.exercise, "strokes": strokes})["final"]
+        return strokes
+
+    follow(emma.model())
+    assert not emma.write(SCRIBBLE)["verdict"]["passed"]
+    assert emma.write(follow(emma.model()))["verdict"]["passed"]
+    ink = follow(backwards(emma.model()))
+    with school.records.begin() as db:
+        db.get(Lesson, emma.lesson.id).policy = {"strategy": "strict"}
+        db.get(Classroom, emma.classroom.id).language = "fr"
+        announce(db, "classroom", emma.classroom.id)
+    emma.socket.wait_for("class", lambda roster: roster["language"] == "fr")
+    assert not emma.write(ink)["verdict"]["passed"]
+
+
 def test_malformed_attempts_get_a_final_error_and_harm_nothing(school, begin):
     emma = begin("L")
     good = emma.message(emma.model())

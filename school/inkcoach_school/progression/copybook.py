@@ -1,7 +1,8 @@
 """One version of an alphabet, as the workbook shows it: its letters, words and primitives in the box's unit."""
 
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -23,12 +24,16 @@ WORD_MARGIN = 250  # box units either side of a word, since a child's is wider t
 POINT_GAP = 12  # box units: points closer than half the pen's width add weight and no shape
 
 
-class ModelInk(Struct, frozen=True):
+class ModelInk(Struct, frozen=True, dict=True):
     strokes: list[list[list[int]]]
     starts: list[list[list[int]]]  # where the pen comes down: each gets a start dot, a number and an arrow
     lines: Lines
     width: int = BOX
     rows: int = 1  # of writing, each a box high and ruled alike
+
+    @cached_property
+    def size(self) -> float:
+        return longer_side(chain.from_iterable(self.strokes))
 
 
 class Primitive(NamedTuple):
@@ -114,6 +119,11 @@ class Copybook:
         drawn = self.model.forms(label)[form]
         size = np.ptp(np.concatenate([stroke[:, :2] for stroke in drawn.strokes]), axis=0).max()
         return part_name(drawn.parts[part].points.tolist(), size)
+
+
+def longer_side(points: Iterable[Sequence[float]]) -> float:
+    xs, ys, *_ = zip(*points, strict=False)
+    return float(max(max(xs) - min(xs), max(ys) - min(ys)))
 
 
 def thinned(path: Ink | Array) -> list[list[int]]:

@@ -1,6 +1,7 @@
 """Whether ink is writing at all."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -8,18 +9,19 @@ from inkcoach.grading.ruling import SPECK
 from inkcoach.grading.verdict import PASS_MARK, Verdict
 from inkcoach.ink.paths import travelled
 from inkcoach.ink.strokes import Ink, as_strokes
-from inkcoach_school.progression.copybook import Copybook
+from inkcoach_school.progression.copybook import Copybook, ModelInk, longer_side
 
 ILLEGIBLE = "?"  # stored as what she wrote, when no letter of it can be made out
 SPARE_LETTERS = 2  # a wrong answer has at most twice the letters of the right one, and these
 MOST_INK = 3.5  # diagonals of the ink, for each letter: an 8 takes under 3
 LETTERS_A_STROKE = 2  # in print, where a child may run two together
+GLANCE = 16  # one point in so many shows most ink to be large enough
 
 
-def is_speck(strokes: Ink, model: Ink) -> bool:
+def is_speck(strokes: Ink, model: ModelInk) -> bool:
     """Far too small to be the model, both in the box's unit. It needs no guide lines."""
-    hers, taught = (np.ptp([point[:2] for stroke in ink for point in stroke], axis=0).max() for ink in (strokes, model))
-    return bool(hers < SPECK * taught)
+    least, points = SPECK * model.size, list(chain.from_iterable(strokes))
+    return longer_side(points[::GLANCE]) < least and longer_side(points) < least
 
 
 def is_mirrored(letter: Verdict) -> bool:

@@ -47,16 +47,21 @@ def follow(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Fol
     return replace(best, final=all(each.final for each in found)), None
 
 
-def follow_to_the_end(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> tuple[Following, str | None]:
-    """As `follow`, but `final` only if it passes as it is, so that she can be answered without a wait."""
+def follow_to_the_end(
+    setting: Setting, asked: Asked, hand: str, strokes: Ink
+) -> tuple[Following, str | None, list[Attempt]]:
+    """As `follow`, but `final` only if it passes as it is, so that she can be answered without a wait.
+
+    With the rows of `mark`, if it had to be marked to tell.
+    """
     following, name = follow(setting, asked, hand, strokes)
-    passes = following.final and not following.hint and mark(setting, asked, hand, strokes)[0].passed
-    return replace(following, final=passes), name
+    rows = mark(setting, asked, hand, strokes) if following.final and not following.hint else []
+    return replace(following, final=bool(rows) and rows[0].passed), name, rows
 
 
 def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Attempt]:
     """The attempt, then each letter that was cut out of it."""
-    as_strokes(strokes)  # malformed ink is refused, and is no miss
+    arrays = as_strokes(strokes)  # malformed ink is refused, and is no miss
     taught = setting.copybooks[0]
     if _is_speck(taught, asked, strokes):
         return [_miss(setting, asked, strokes, Hint("size"))]
@@ -79,7 +84,7 @@ def mark(setting: Setting, asked: Asked, hand: str, strokes: Ink) -> list[Attemp
     policy, marked = policy_of(setting.lesson, hand, setting.child), []
     for copybook in _able(setting, asked):
         if kind.single:
-            verdict = copybook.model.grade(asked.label, strokes, policy, lines)
+            verdict = copybook.model.grade(asked.label, arrays, policy, lines)
             marked.append([row_of(copybook, asked.kind, asked.label, verdict, strokes, lines, asked.word)])
         else:
             try:
@@ -110,9 +115,9 @@ def is_whole(setting: Setting, asked: Asked, hand: str, rows: Sequence[Attempt])
 
 def _is_speck(taught: Copybook, asked: Asked, strokes: Ink) -> bool:
     if asked.kind == "primitive":
-        return is_speck(strokes, taught.primitive(asked.label, asked.part or 0).drawing.strokes)
+        return is_speck(strokes, taught.primitive(asked.label, asked.part or 0).drawing)
     first = kinds.of(asked.kind).letters(asked.label, taught.labels)[0]
-    return is_speck(strokes, taught.letter(first).strokes)
+    return is_speck(strokes, taught.letter(first))
 
 
 def _miss(setting: Setting, asked: Asked, strokes: Ink, hint: Hint | None = None) -> Attempt:

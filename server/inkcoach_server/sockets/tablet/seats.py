@@ -3,11 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gevent.lock import Semaphore
 
 from inkcoach_school.progression.workbook import Exercise, Workbook
+from inkcoach_school.tables.work import Attempt
 from inkcoach_server import access
 from inkcoach_server.live.channel import Channel, Refused
 from inkcoach_server.sockets.tablet import messages
@@ -15,6 +16,13 @@ from inkcoach_server.sockets.tablet.rooms import Loader, Room
 
 if TYPE_CHECKING:
     from inkcoach_server.live.hub import Hub
+
+
+class Marked(NamedTuple):
+    """A letter that was marked at its last stroke, before she handed it in."""
+
+    basis: tuple[object, ...]  # all that the marking rested on
+    rows: list[Attempt]
 
 
 @dataclass(slots=True, eq=False)
@@ -28,6 +36,7 @@ class Seat:
     exercise: Exercise | None = None  # the last that it was sent
     on_wall: bool = False  # whether the wall has heard of that exercise
     finished: bool = False  # she has finished a lesson since she sat down
+    marked: Marked | None = None
 
     def workbook_of(self, child_id: int) -> Workbook | None:
         """Hers, if she has the tablet."""
@@ -106,7 +115,7 @@ class Seats:
 
     def leave(self, seat: Seat, _: messages.Nothing | None = None) -> dict[str, Any]:
         seat.workbook, seat.exercise, seat.on_wall = None, None, False
-        seat.finished = False
+        seat.finished, seat.marked = False, None
         self._hub.wall.leave(seat.sid, lost=seat.sid not in self.channel.clients)
         return {}
 

@@ -18,7 +18,7 @@ from inkcoach_school.tables.work import Attempt
 from inkcoach_server.live.channel import Refused
 from inkcoach_server.live.commits import GroupCommit
 from inkcoach_server.sockets.tablet import messages
-from inkcoach_server.sockets.tablet.seats import Seat, Seats, gone
+from inkcoach_server.sockets.tablet.seats import Marked, Seat, Seats, gone
 
 if TYPE_CHECKING:
     from inkcoach_server.live.hub import Hub
@@ -66,7 +66,9 @@ class Writing:
         asked, workbook = sent.exercise, _seated(seat)
         if not kinds.of(asked.kind).single:
             raise Refused("invalid", "Only letters and primitives are followed stroke by stroke.")
-        following, name = self._analyse(seat, marking.follow_to_the_end, self._setting(seat, asked), workbook, sent)
+        setting = self._setting(seat, asked)
+        following, name, rows = self._analyse(seat, marking.follow_to_the_end, setting, workbook, sent)
+        seat.marked = Marked(_basis(setting, workbook, sent), rows) if rows else None
         hint = following.hint if asked.help != "memory" else None
         return {
             "done": following.done,
@@ -109,7 +111,11 @@ class Writing:
         if not set_work.is_set(setting.lesson, sent.exercise):
             raise _not_set()
         self._seats.channel.share(seat).spend(_points(sent) / POINTS_A_TOKEN)
-        rows = self._analyse(seat, marking.mark, setting, workbook, sent)
+        marked, seat.marked = seat.marked, None
+        if marked and marked.basis == _basis(setting, workbook, sent):
+            rows = marked.rows
+        else:
+            rows = self._analyse(seat, marking.mark, setting, workbook, sent)
         return storing.submission_of(sent.uid, workbook, sent.exercise, rows)
 
     def _is_whole(
@@ -167,6 +173,11 @@ class Writing:
         """On the event loop if it is quick, else on a thread."""
         work = partial(look, setting._replace(child=workbook.child), sent.exercise, workbook.child.hand, sent.strokes)
         return work() if _is_quick(setting, sent) else self._seats.channel.share(seat).run(work)
+
+
+def _basis(setting: Setting, workbook: Workbook, sent: messages.InkSoFar | messages.Finished) -> tuple[object, ...]:
+    """Any change to the lesson, the alphabet or the child makes a new `Setting` or `Child`."""
+    return setting, workbook.child, sent.exercise, sent.strokes
 
 
 def _points(sent: messages.InkSoFar | messages.Finished) -> int:
