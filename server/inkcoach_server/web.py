@@ -30,7 +30,7 @@ BACKLOG = 2048  # a whole school reconnects at once
 SEND_BUFFER_BYTES = 2**17  # left to itself the system would queue minutes of stale frames for a slow wall
 SILENCE_SECONDS = 60  # a peer that neither sends nor reads for this long is let go; a live socket answers pings
 YOUNG_OBJECTS = 20_000  # between collections: at Python's 700, one attempt's points set off several
-OPEN_FILES = 16_384  # a connection takes two
+OPEN_FILES = 16_384  # a connection takes one
 
 
 class Server(WSGIServer):  # type: ignore[misc]

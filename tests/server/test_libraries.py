@@ -1,7 +1,6 @@
 """What we import is declared, and the insides of libraries that we rely on are where we left them."""
 
 import ast
-import inspect
 import re
 import sqlite3
 import sys
@@ -12,7 +11,6 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-import simple_websocket
 from engineio.async_drivers.gevent import WebSocketWSGI
 from engineio.socket import Socket
 from flask import Flask
@@ -56,9 +54,8 @@ def untouched():
     return SocketIO(Flask(__name__), async_mode="gevent").server
 
 
-def test_engine_io_keeps_its_websocket_class_and_limits_where_transport_py_looks(untouched):
+def test_engine_io_keeps_its_websocket_class_where_transport_py_looks(untouched):
     assert untouched.eio._async["websocket"] is WebSocketWSGI
-    assert isinstance(WebSocketWSGI(None, untouched.eio).server_args, dict)
     assert callable(untouched.eio.handlers["message"])
 
 
@@ -103,7 +100,3 @@ def test_no_release_is_admitted_that_is_known_to_fail(library, release):
     """The worker crashes; no socket connects; the name in a certificate goes unchecked."""
     [wanted] = [Requirement(each) for each in PROJECT["project"]["dependencies"] if plain(each) == library]
     assert release not in wanted.specifier
-
-
-def test_simple_websocket_reads_with_recv_which_pacing_py_slows():
-    assert ".sock.recv(" in inspect.getsource(simple_websocket.ws)

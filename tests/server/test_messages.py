@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from inkcoach_server.live.channel import BURST
-from inkcoach_server.live.transport import MAX_MESSAGE_BYTES
+from inkcoach_server.live.websocket import MAX_MESSAGE_BYTES
 from tests.support.programs import eventually
 from tests.support.workbook import Pupil
 

@@ -66,11 +66,10 @@ class PacedSocket(socket):  # type: ignore[misc]
         self._uploads = Allowance(UPLOAD_BYTES_A_SECOND, UPLOAD_BURST_BYTES)
 
     def recv(self, size: int) -> bytes:
-        """As a WebSocket reads."""
+        """As a WebSocket reads: once in a turn of the loop, and with no timeout, since Engine.IO's pings keep one."""
+        self.hub.wait(self._read_event)
         received: bytes = super().recv(size)
         self._messages.wait_for(len(received))
-        if len(received) == size:
-            gevent.sleep(0)
         return received
 
     def recv_into(self, buffer: memoryview) -> int:

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 import msgspec
-from engineio.async_drivers.gevent import WebSocketWSGI
 from flask import Flask
 from flask_socketio import SocketIO
 from socketio.packet import Packet
 
-MAX_MESSAGE_BYTES = 2**20  # a letter of 10,000 points with time and pressure takes a quarter of it
+from inkcoach_server.live.websocket import MAX_MESSAGE_BYTES, WebSocket
+
 PING_SECONDS = 10  # a tablet that has dropped off the Wi-Fi shows as offline within twice this
 
 
@@ -31,13 +31,6 @@ class Json:
 
 class TextPacket(Packet):  # type: ignore[misc]
     uses_binary_events = False  # else every outgoing message is searched, point by point, for bytes
-
-
-class WebSocket(WebSocketWSGI):  # type: ignore[misc]
-    def __call__(self, environ: dict[str, Any], start_response: object) -> Any:
-        environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)  # deflating each message costs more than it saves
-        self.server_args["max_message_size"] = MAX_MESSAGE_BYTES  # Engine.IO checks only once it holds it all
-        return super().__call__(environ, start_response)
 
 
 def attach(app: Flask) -> Any:
