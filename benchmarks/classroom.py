@@ -90,7 +90,7 @@ def keep_refreshing(crowd: Crowd) -> None:
 def measure(tablets: int, options: argparse.Namespace, *, baseline: bool = False) -> dict[str, object]:
     recorded = formats.read(options.ink.read_bytes(), options.ink.name, max_bytes=2**30).samples if options.ink else []
     with tempfile.TemporaryDirectory() as folder, School(folder) as school:
-        crowd = Crowd(school.start(), tablets, hand=RecordedHand(recorded), sentences=True)
+        crowd = Crowd(school.start(), tablets, hand=RecordedHand(recorded), sentences=True, plan=True)
         if baseline:
             start_baseline(school)
         web, generator = psutil.Process(school.web.pid), psutil.Process()

@@ -79,9 +79,7 @@ def sit(message):
 @socketio.on("drawing", "/tablet")
 def drawing(message):
     (_, (taught, *_), _), asked = exercise_of(message)
-    if asked.kind == "primitive":
-        return msgspec.to_builtins(taught.primitive(asked.label, *asked.part).drawing)
-    return msgspec.to_builtins((taught.letter if asked.kind == "letter" else taught.word)(asked.label))
+    return msgspec.to_builtins(taught.shown(asked.kind, asked.label, asked.part))
 
 
 @socketio.on("ink", "/tablet")
@@ -102,7 +100,10 @@ def attempt(message):
     submission = storing.submission_of(message["uid"], workbook, asked, marked)
     with records.begin() as db:
         storing.store(db, [submission])
-    if submission.after:
+    if submission.finishes:
+        sit({"child": workbook.child.id})  # her plan's next lesson
+        workbook = workbooks[request.sid]
+    elif submission.after:
         workbook.mark(asked.lesson, submission.after)
     verdict = messages.verdict_of(marked)
     show(verdict | {"type": "verdict"})

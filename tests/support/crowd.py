@@ -5,6 +5,9 @@ import time
 import gevent
 from sqlalchemy import select
 
+from inkcoach_school import plans
+from inkcoach_school.tables.lessons import Lesson
+from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.work import Attempt
 from inkcoach_server.demo.hand import SimulatedHand
 from inkcoach_server.demo.link import SocketLink
@@ -20,7 +23,7 @@ SENTENCE = "The little brown dog ran after my big red kite."  # one child of eac
 class Crowd:
     """Its tablets work only while the caller waits in `run` or `until`."""
 
-    def __init__(self, school, size, *, hand=None, seconds=3.0, words=True, sentences=False):
+    def __init__(self, school, size, *, hand=None, seconds=3.0, words=True, sentences=False, plan=False):
         self.school, self.outcomes, self.frames = school, Outcomes(), 0
         self.address = ("127.0.0.1", school.port)
         self.teacher = school.teacher()
@@ -32,7 +35,8 @@ class Crowd:
         for first in range(0, size, CLASS_SIZE):
             classroom = school.classroom(self.teacher, [f"Child {k}" for k in range(min(CLASS_SIZE, size - first))])
             self.classrooms.append(classroom)
-            school.lesson(classroom, self.capitals, LETTERS[first % 13 :] + LETTERS[: first % 13])
+            letters = LETTERS[first % 13 :] + LETTERS[: first % 13]
+            (self._plan if plan else school.lesson)(classroom, self.capitals, letters)
             if cursive:
                 writers = [child.id for child in classroom.children[CLASS_SIZE - AT_WORDS :]]
                 school.lesson(classroom, cursive, WORDS, "joined", child_ids=writers)
@@ -43,6 +47,15 @@ class Crowd:
                     self.tablets.append(
                         SimulatedTablet(self.address, scanned.cookie_header, child.id, hand, self.outcomes, seconds)
                     )
+
+    def _plan(self, classroom, alphabet, letters):
+        """Two letters a lesson, so that children finish one and go on to the next all the time."""
+        steps = [
+            Lesson(classroom_id=classroom.id, alphabet_id=alphabet.id, kind="letters", items=list(letters[k : k + 2]))
+            for k in range(0, len(letters), 2)
+        ]
+        with self.school.records.begin() as db:
+            plans.start(db, db.get(Classroom, classroom.id), "Capitals", alphabet.id, steps)
 
     def watch(self):
         """Open each class's wall."""
@@ -73,11 +86,13 @@ class Crowd:
         self.until(lambda: len(self.outcomes.acknowledged) >= wanted)
 
     def finish(self, seconds=60):
-        """Let each send what she has in hand."""
+        """Wait for the answer to all that they have handed in. A sentence that is half written is left."""
         for tablet in self.tablets:
             tablet.stopping = True
-        gevent.joinall(self.working, seconds, raise_error=True)
+        self.until(lambda: not any(tablet.unsent for tablet in self.tablets), seconds)
+        failures = [each.exception for each in self.working if each.exception]
         self.close()
+        assert not failures, failures
 
     def close(self):
         gevent.killall(self.working)

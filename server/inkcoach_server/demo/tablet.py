@@ -44,10 +44,10 @@ class SimulatedTablet:
     def __post_init__(self) -> None:
         self._exercise: dict[str, Any] | None = None
         self._paused = False
-        self._unsent: tuple[float, dict[str, Any]] | None = None
+        self.unsent: tuple[float, dict[str, Any]] | None = None
 
     def run(self) -> None:
-        while self._unsent or not self.stopping:
+        while self.unsent or not self.stopping:
             with (
                 suppress(OSError),
                 closing(SocketLink(self.address, self.cookie, "/tablet", listener=self._hear)) as link,
@@ -63,17 +63,18 @@ class SimulatedTablet:
         self._exercise = self._insist(link, "sit", {"child": self.child_id}).get("exercise")
         self.outcomes.seated.add(self.child_id)
         self._submit(link)
-        due = time.monotonic() + random.random() * self.seconds
+        # She is anywhere in her first exercise, or all the long ones would end together.
+        due = time.monotonic() + self.seconds * (0.5 + (random.random() - 0.5) * _letters(self._exercise))
         while not self.stopping:
             _sleep_until(due)
             exercise = None if self._paused else self._exercise
-            letters = len(exercise["label"]) if exercise and not kinds.of(exercise["kind"]).single else 1
+            letters = _letters(exercise)
             if exercise and self._has_studied(link, exercise):
                 strokes = self.hand.write(exercise, self.slips)
                 self._stream(link, exercise, strokes, due, letters)
                 uid = secrets.token_hex(12)
                 attempt = {"uid": uid, "child": self.child_id, "exercise": exercise, "strokes": strokes}
-                self._unsent = (time.monotonic(), attempt)
+                self.unsent = (time.monotonic(), attempt)
                 self._submit(link)
             due = max(due + letters * self.seconds, time.monotonic())
 
@@ -97,11 +98,11 @@ class SimulatedTablet:
                 link.ask("stroke", {"exercise": exercise, "strokes": strokes[: number + 1]})
 
     def _submit(self, link: SocketLink) -> None:
-        if self._unsent is None:
+        if self.unsent is None:
             return
-        sent_at, attempt = self._unsent
+        sent_at, attempt = self.unsent
         answer = self._insist(link, "attempt", attempt)
-        self._unsent = None
+        self.unsent = None
         if "error" not in answer:
             self.outcomes.waits.append((sent_at, time.monotonic() - sent_at))
             self.outcomes.acknowledged.append(answer["uid"])
@@ -121,6 +122,10 @@ class SimulatedTablet:
             self._exercise = msgspec.json.decode(message)["exercise"]
         elif event == "class":
             self._paused = msgspec.json.decode(message)["paused"]
+
+
+def _letters(exercise: dict[str, Any] | None) -> int:
+    return len(exercise["label"]) if exercise and not kinds.of(exercise["kind"]).single else 1
 
 
 def _sleep_until(moment: float) -> None:
