@@ -15,13 +15,14 @@ from inkcoach_school.tables.base import now
 from inkcoach_school.tables.people import Classroom
 from inkcoach_school.tables.running import Fact
 
-TicketKind: TypeAlias = Literal["first-teacher", "colleague", "teacher-tablet", "pairing-code"]
+TicketKind: TypeAlias = Literal["first-teacher", "colleague", "teacher-tablet", "pairing-code", "laptop"]
 
 TICKET_LIFE: dict[TicketKind, timedelta] = {
     "first-teacher": timedelta(days=1),
     "colleague": timedelta(days=7),
     "teacher-tablet": timedelta(minutes=10),
     "pairing-code": timedelta(minutes=10),
+    "laptop": timedelta(days=1),
 }
 CODE_DIGITS = 8  # at ten guesses a minute, an address has one chance in a million of hitting a live code
 SIGN_IN_LIFE = timedelta(days=30)

@@ -1,5 +1,7 @@
 """Teachers' accounts."""
 
+from datetime import datetime, timedelta
+
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
@@ -9,10 +11,13 @@ from inkcoach_school.changes import announce
 from inkcoach_school.errors import N_, Refusal
 from inkcoach_school.plain_text import checked_name, normalised, tidy
 from inkcoach_school.tables.access import SignIn, Ticket
+from inkcoach_school.tables.base import now
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Classroom, Teacher, Teaching
+from inkcoach_school.tables.running import Fact
 
 PASSWORD_LENGTH = range(10, 201)
+RESET_IS_NEWS = timedelta(days=7)
 
 
 def _login(name: str) -> str:
@@ -33,6 +38,10 @@ def find(db: Session, name: str) -> Teacher | None:
 
 def first(db: Session) -> Teacher | None:
     return db.scalar(select(Teacher).order_by(Teacher.id).limit(1))
+
+
+def everyone(db: Session) -> list[Teacher]:
+    return list(db.scalars(select(Teacher).order_by(Teacher.id)))
 
 
 def register(db: Session, secret: str, name: str, password: str) -> Teacher:
@@ -74,6 +83,22 @@ def set_password(db: Session, teacher: Teacher, password: str) -> None:
     db.execute(delete(SignIn).where(SignIn.teacher_id == teacher.id))
     db.execute(delete(Ticket).where(Ticket.teacher_id == teacher.id))
     announce(db, "teacher", teacher.id)
+
+
+def reset_password(db: Session, teacher: Teacher, password: str) -> None:
+    """Without the old one, so it leaves a trace: it may not have been she."""
+    set_password(db, teacher, password)
+    db.merge(Fact(name=_reset_of(teacher), value=now().isoformat()))
+
+
+def recent_reset(db: Session, teacher: Teacher) -> datetime | None:
+    fact = db.get(Fact, _reset_of(teacher))
+    when = datetime.fromisoformat(fact.value) if fact else None
+    return when if when and now() - when < RESET_IS_NEWS else None
+
+
+def _reset_of(teacher: Teacher) -> str:
+    return f"password reset {teacher.id}"
 
 
 def teaches(db: Session, teacher_id: int, classroom_id: int) -> bool:

@@ -19,12 +19,14 @@ from sqlalchemy.exc import OperationalError
 from werkzeug import Response
 
 from inkcoach_school import keys, teachers
+from inkcoach_school.errors import N_
 from inkcoach_school.tables.access import SignIn, Tablet
 from inkcoach_school.tables.base import Numbered
 from inkcoach_school.tables.lessons import Lesson, Plan
 from inkcoach_school.tables.letters import Alphabet
 from inkcoach_school.tables.people import Child, Classroom, Teacher
 from inkcoach_school.tables.work import Attempt
+from inkcoach_server import laptop
 from inkcoach_server.context import db
 from inkcoach_server.gateway import PRIVATE, TOO_LARGE
 
@@ -32,6 +34,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 Row = TypeVar("Row", bound=Numbered)
 
 TABLET_COOKIE = "tablet"
+NOT_HERE = N_("This works only on the laptop that runs Inkcoach, in the browser that Inkcoach opens.")
 MAX_ID = 2**31 - 1
 GUARDED: dict[str, type[Numbered]] = {
     "classroom": Classroom,
@@ -69,6 +72,8 @@ def _audience(name: str) -> Callable[[View], View]:
 public = _audience("anyone")
 for_tablets = _audience("tablet")  # a paired class tablet, which `tablet()` gives
 full_rights = _audience("full rights")  # exports, erasures and invitations: not from a tablet paired for the day
+at_the_laptop = _audience("laptop")  # its own browser, signed in or not
+for_the_keeper = _audience("keeper")  # all the records at once: see `is_keeper`
 
 
 def audience_of(view: Callable[..., Any]) -> str:
@@ -82,6 +87,14 @@ def is_private() -> bool:
 
 def has_full_rights() -> bool:
     return bool(current_user.is_authenticated and not current_user.sign_in.limited and is_private())
+
+
+def is_keeper() -> bool:
+    """A backup holds every teacher's classes, so it is for the one who set the laptop up, or is about to."""
+    if not laptop.is_own_browser():
+        return False
+    first = teachers.first(db())
+    return first is None or (has_full_rights() and current_user.sign_in.teacher_id == first.id)
 
 
 def teacher() -> Teacher:
@@ -114,10 +127,10 @@ def _is_hers(row: Any, teacher_id: int) -> bool:
     return teachers.teaches(db(), teacher_id, row.id if isinstance(row, Classroom) else row.classroom_id)
 
 
-def is_teacher(app: Flask, environ: WSGIEnvironment) -> bool:
-    """By her cookie alone, before the request's body is read."""
+def may_upload(app: Flask, environ: WSGIEnvironment) -> bool:
+    """By the cookies alone, before the request's body is read."""
     with app.request_context(environ), suppress(OperationalError):
-        return bool(current_user.is_authenticated)
+        return bool(current_user.is_authenticated) or is_keeper()
     return False
 
 
@@ -136,6 +149,9 @@ def _check_audience() -> Response | None:
         return None
     if audience == "tablet":
         return None if tablet() else _turn_away("pairing.enter_code")
+    if audience in ("laptop", "keeper"):
+        _check_laptop(audience)
+        return None
     if not current_user.is_authenticated:
         return _turn_away("accounts.sign_in")
     variables = request.view_args or {}
@@ -144,6 +160,13 @@ def _check_audience() -> Response | None:
     if audience == "full rights" and not has_full_rights():
         abort(403, gettext("This needs your password. Do it on the computer that runs Inkcoach, or over HTTPS."))
     return None
+
+
+def _check_laptop(audience: str) -> None:
+    if not laptop.is_own_browser():
+        abort(403, gettext(NOT_HERE))
+    if audience == "keeper" and not is_keeper():
+        abort(403, gettext("This is for the teacher who made the first account here, once she has signed in."))
 
 
 def wants_page() -> bool:

@@ -94,7 +94,7 @@ def create_app(settings: Settings, records: Records, listening: tuple[str, int])
     for blueprint in offered(views, "blueprint"):
         app.register_blueprint(blueprint)
 
-    app.wsgi_app = OffTheLoop(app.wsgi_app, partial(access.is_teacher, app))  # type: ignore[method-assign]
+    app.wsgi_app = OffTheLoop(app.wsgi_app, partial(access.may_upload, app))  # type: ignore[method-assign]
     hub = app.extensions["hub"] = Hub(app, settings, records)
     for register in offered(sockets, "register"):
         register(hub)

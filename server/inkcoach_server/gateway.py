@@ -65,8 +65,8 @@ class Vetting:
 class OffTheLoop:
     """Runs the app on native threads, so that no page or password hash holds up a verdict."""
 
-    def __init__(self, app: WSGIApplication, is_teacher: Callable[[WSGIEnvironment], bool]) -> None:
-        self.app, self.is_teacher = app, is_teacher
+    def __init__(self, app: WSGIApplication, may_upload: Callable[[WSGIEnvironment], bool]) -> None:
+        self.app, self.may_upload = app, may_upload
         self.threads = Threads(PAGE_THREADS)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -82,7 +82,7 @@ class OffTheLoop:
         if len(body) <= MAX_STRANGERS_BYTES:
             return body
         declared = int(environ.get("CONTENT_LENGTH") or 0)
-        if declared > MAX_UPLOAD_BYTES or not self.threads.run(lambda: self.is_teacher(environ)):
+        if declared > MAX_UPLOAD_BYTES or not self.threads.run(lambda: self.may_upload(environ)):
             return None
         body += environ["wsgi.input"].read(MAX_UPLOAD_BYTES + 1 - len(body))
         is_form = "urlencoded" in environ.get("CONTENT_TYPE", "").lower()  # Werkzeug counts only multipart fields

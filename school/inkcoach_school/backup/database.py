@@ -6,11 +6,17 @@ from contextlib import closing
 from pathlib import Path
 from typing import Protocol
 
+from inkcoach_school.errors import Refusal
+
 WORK = ("teachers", "classrooms", "alphabets")  # with these empty, nobody has used the records yet
 
 
-class BackupError(ValueError):
-    """For whoever runs the command."""
+class BackupError(Refusal):
+    """Its text is marked for translation if a page can show it."""
+
+
+class InUseError(BackupError):
+    pass
 
 
 class Database(Protocol):
@@ -21,6 +27,9 @@ class Database(Protocol):
 
     def copy_to(self, copy: Path) -> None:
         """Make a SQLite file of one instant's records, at whichever migration they are."""
+
+    def damaged_files(self) -> list[Path]:
+        """The files that hold the records, if they are too damaged to be copied."""
 
     def replace_with(self, copy: Path) -> None:
         """Take that file's records, all at once. No id that either has given out is given again."""

@@ -77,6 +77,9 @@ class InPostgresql:
             counters = {table: last for table, (_, last) in _counters(live).items()}
         raise_last_ids(copy, counters)
 
+    def damaged_files(self) -> list[Path]:
+        return []
+
     def replace_with(self, copy: Path) -> None:
         with _transaction(self.url) as live, closing(sqlite3.connect(copy)) as file:
             live.exec_driver_sql(f"SELECT pg_advisory_xact_lock({records.MIGRATION_LOCK})")

@@ -9,6 +9,16 @@ from pathlib import Path
 from inkcoach_school.backup.database import WORK, BackupError, last_ids, raise_last_ids
 
 
+def is_sound(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            return connection.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            return False
+        raise
+
+
 @dataclass
 class InSqlite:
     path: Path
@@ -33,9 +43,14 @@ class InSqlite:
 
     def copy_to(self, copy: Path) -> None:
         if not self.path.exists():
-            raise BackupError(f"There are no records in {self.path.parent}. Name their folder with --data.")
+            raise BackupError("There are no records in %(folder)s. Name their folder with --data.", folder=self.path.parent)
         with closing(sqlite3.connect(self.path)) as connection:
             connection.execute("VACUUM INTO ?", [str(copy)])  # a reader: it holds up no writer
+
+    def damaged_files(self) -> list[Path]:
+        if is_sound(self.path):
+            return []
+        return [path for path in (self.path, Path(f"{self.path}-wal")) if path.exists()]
 
     def replace_with(self, copy: Path) -> None:
         if self.path.exists():

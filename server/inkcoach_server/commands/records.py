@@ -56,14 +56,16 @@ def backup(file: Path, replace: bool) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--replace", is_flag=True, help="Overwrite the records that are there.")
+@click.option("--replace", is_flag=True, help="Set aside the records that are there.")
 @data_option
 def restore(file: Path, replace: bool) -> None:
     """Bring back the records from the backup FILE. Stop the server first."""
     from inkcoach_school import backup
 
-    made = backup.restore(settings(), file, replace=replace)
+    made, replaced = backup.restore(settings(), file, replace=replace)
     click.echo(f"Restored the records of {made:%Y-%m-%d %H:%M} UTC.")
+    if replaced:
+        click.echo(f"Those that were here are kept in {replaced}. No erasure reaches it: delete it once you are sure.")
     click.echo("An older backup may bring erased children back, and revoked tablets too: erase and revoke them again.")
 
 

@@ -11,6 +11,11 @@ export function notify(text, kind = "") {
   notice.scrollIntoView({ block: "nearest" });
 }
 
+/** With these, the server takes a POST and gives any refusal as JSON. */
+export function ourHeaders() {
+  return { Accept: "application/json", "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content };
+}
+
 /**
  * GET, or POST when there is a body. A failure is shown as a notice and gives null.
  * @param {string} url
@@ -18,10 +23,7 @@ export function notify(text, kind = "") {
  * @returns {Promise<any>}
  */
 export async function call(url, body) {
-  const headers = {
-    Accept: "application/json",
-    "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content,
-  };
+  const headers = ourHeaders();
   const post = {
     method: "POST",
     body: JSON.stringify(body),

@@ -1,5 +1,6 @@
-"""Making an account, and signing in and out."""
+"""Making an account, signing in and out, and passwords."""
 
+from datetime import datetime
 from urllib.parse import urlsplit
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
@@ -9,8 +10,8 @@ from flask_login import current_user, login_user
 
 from inkcoach_school import keys, teachers
 from inkcoach_school.errors import Refusal
-from inkcoach_server import access
-from inkcoach_server.access import full_rights, limiter, public
+from inkcoach_server import access, laptop
+from inkcoach_server.access import at_the_laptop, full_rights, limiter, public
 from inkcoach_server.context import db, tablet_url
 from inkcoach_server.languages import explain
 from inkcoach_server.translations import LANGUAGES
@@ -52,14 +53,26 @@ def _expired() -> ResponseReturnValue:
 @blueprint.route("/welcome/<secret>", methods=["GET", "POST"])
 @public
 def welcome(secret: str) -> ResponseReturnValue:
-    if keys.find_ticket(db(), secret, "first-teacher", "colleague") is None:
+    if (ticket := keys.find_ticket(db(), secret, "first-teacher", "colleague")) is None:
         return _expired()
+    if new_laptop := ticket.kind == "first-teacher" and laptop.is_local():
+        laptop.adopt_browser()
     if not _is_sent():
-        return _form("accounts/welcome.html")
+        return _form("accounts/welcome.html", new_laptop=new_laptop)
     try:
         return _start(teachers.register(db(), secret, request.form["name"], request.form["password"]).id)
     except Refusal as refusal:
-        return _form("accounts/welcome.html", explain(refusal))
+        return _form("accounts/welcome.html", explain(refusal), new_laptop=new_laptop)
+
+
+@blueprint.get("/here/<secret>")
+@public
+def arrive(secret: str) -> ResponseReturnValue:
+    """Where Inkcoach sends the laptop's browser. Once it is spent, the link is as good as a bookmark."""
+    if laptop.is_local() and keys.spend_ticket(db(), secret, "laptop"):
+        db().commit()
+        laptop.adopt_browser()
+    return redirect("/", 303)
 
 
 @blueprint.route("/sign-in", methods=["GET", "POST"])
@@ -71,6 +84,31 @@ def sign_in() -> ResponseReturnValue:
     if teacher := teachers.recognise(db(), request.form["name"], request.form["password"]):
         return _start(teacher.id)
     return _form("accounts/sign_in.html", gettext("That name and password do not match."))
+
+
+@blueprint.get("/forgotten-password")
+@public
+def forgotten_password(problem: str | None = None) -> ResponseReturnValue:
+    names = [teacher.name for teacher in teachers.everyone(db())] if laptop.is_own_browser() else []
+    return _form("accounts/forgotten.html", problem, names=names, on_a_laptop=laptop.is_one())
+
+
+@blueprint.post("/forgotten-password")
+@at_the_laptop
+def reset_password() -> ResponseReturnValue:
+    teacher = teachers.find(db(), request.form["name"]) or abort(404)
+    try:
+        teachers.reset_password(db(), teacher, request.form["password"])
+    except Refusal as refusal:
+        return forgotten_password(explain(refusal))
+    return _start(teacher.id)
+
+
+@blueprint.app_template_global()
+def recent_resets() -> list[tuple[str, datetime]]:
+    """Every teacher of a laptop is told, so that nobody can enter a colleague's account unseen."""
+    everyone = teachers.everyone(db()) if laptop.is_one() else []
+    return [(teacher.name, when) for teacher in everyone if (when := teachers.recent_reset(db(), teacher))]
 
 
 @blueprint.post("/sign-out")
