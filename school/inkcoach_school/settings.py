@@ -50,6 +50,11 @@ class Settings(msgspec.Struct, frozen=True, rename="upper"):
         return self.database_url or f"sqlite:///{self.folder / 'inkcoach.db'}"
 
     @property
+    def suit_a_laptop(self) -> bool:
+        """None of them is a school server's."""
+        return not (self.database_url or self.redis_url or self.proxies or self.public_url.startswith("https:"))
+
+    @property
     def broker_url(self) -> str:
         return self.redis_url or f"sqla+sqlite:///{self.folder / 'broker.db'}"
 

@@ -70,7 +70,7 @@ def free_port(host: str, first: int) -> int:
 
 def _show(settings: Settings, note: running.Note) -> None:
     records = open_records(settings.records_url)
-    link = teachers_link(records, note.desk)
+    link = teachers_link(records, note.desk, on_a_laptop=settings.suit_a_laptop)
     records.kw["bind"].dispose()
     click.echo(f"  {link}")
     webbrowser.open(link)

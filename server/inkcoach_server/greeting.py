@@ -9,10 +9,12 @@ from inkcoach_school import keys, teachers
 from inkcoach_school.records import Records
 
 
-def teachers_link(records: Records, desk: str) -> str:
-    """While there is no account, it makes the first."""
+def teachers_link(records: Records, desk: str, *, on_a_laptop: bool) -> str:
+    """While there is no account, it makes the first. Either ticket tells a laptop which browser is its own."""
     with records.begin() as db:
-        return desk + ("/" if teachers.first(db) else f"/welcome/{keys.issue_ticket(db, 'first-teacher')}")
+        if teachers.first(db) is None:
+            return f"{desk}/welcome/{keys.issue_ticket(db, 'first-teacher')}"
+        return f"{desk}/here/{keys.issue_ticket(db, 'laptop')}" if on_a_laptop else f"{desk}/"
 
 
 def greet(teacher: str, tablets: str) -> None:

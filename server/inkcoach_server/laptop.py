@@ -12,7 +12,6 @@ from urllib.parse import urlsplit
 
 from flask import Response, after_this_request, request
 
-from inkcoach_school.settings import Settings
 from inkcoach_school.tables.access import new_secret
 from inkcoach_server.context import hub
 from inkcoach_server.gateway import PRIVATE
@@ -24,15 +23,9 @@ KEY = "laptop.key"  # beside the records: no backup holds it, and no restore cha
 OWN_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
-def suits(settings: Settings) -> bool:
-    """Nothing in them belongs to a school's server."""
-    behind_a_proxy = settings.proxies or settings.public_url.startswith("https:")
-    return not (settings.database_url or settings.redis_url or behind_a_proxy)
-
-
 def is_one() -> bool:
     """Whether this web process is a laptop's."""
-    return is_supervised() and suits(hub().settings)
+    return is_supervised() and hub().settings.suit_a_laptop
 
 
 def is_local() -> bool:

@@ -7,6 +7,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 NOTE = "running.json"
+RESTART = "restart"  # an empty folder: Windows would not delete a file that its maker still has open
 HANDOVER_SECONDS = 2  # for a process that is stopping to let go of the folder
 
 
@@ -38,3 +39,15 @@ def note(folder: Path) -> Note | None:
         found: Note | None = msgspec.json.decode((folder / NOTE).read_bytes(), type=Note | None)
         return found
     return None
+
+
+def ask_for_restart(folder: Path) -> None:
+    """Of the web process and the worker together, so that for a moment neither has the records open."""
+    (folder / RESTART).mkdir(exist_ok=True)
+
+
+def take_restart_request(folder: Path) -> bool:
+    with suppress(FileNotFoundError):
+        (folder / RESTART).rmdir()
+        return True
+    return False

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -53,6 +53,10 @@ def supervise(
     ready_at = None
     try:
         while not stopping.wait(LOOK_SECONDS):
+            if running.take_restart_request(folder):
+                _stop(children.values())
+                running.leave(folder, None)
+                children, ready_at = {name: _start(arguments, log) for name, arguments in commands.items()}, None
             if ready_at is None and (note := running.note(folder)):
                 ready_at = time.monotonic() if note.ready else None
                 if follow:
@@ -65,10 +69,7 @@ def supervise(
                 click.echo(f"The {name} process stopped. Starting it again.", file=log, err=True)
                 children[name] = _start(commands[name], log)
     finally:
-        for child in children.values():
-            child.terminate()
-        for child in children.values():
-            _wait_for(child)
+        _stop(children.values())
 
 
 def _has_failed(child: subprocess.Popen[bytes]) -> bool:
@@ -87,6 +88,13 @@ def _start(arguments: list[str], log: BinaryIO | None) -> subprocess.Popen[bytes
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
+
+
+def _stop(children: Collection[subprocess.Popen[bytes]]) -> None:
+    for child in children:
+        child.terminate()
+    for child in children:
+        _wait_for(child)
 
 
 def _wait_for(child: subprocess.Popen[bytes]) -> None:
@@ -117,6 +125,9 @@ def stop_with_supervisor() -> None:
 
 
 def wait_for_kernels(folder: Path) -> None:
-    """In the worker: compiling them beside the web process would make the first start twice the work."""
+    """In the worker: compiling them beside the web process would make the first start twice the work.
+
+    It also keeps the worker out of the records while the web process finishes a restore.
+    """
     while is_supervised() and not ((note := running.note(folder)) and note.ready):
         time.sleep(LOOK_SECONDS)

@@ -15,6 +15,7 @@ from flask import Flask
 from gevent.pywsgi import WSGIServer
 
 import inkcoach
+from inkcoach_school.backup import pending
 from inkcoach_school.records import open_records
 from inkcoach_school.settings import Settings
 from inkcoach_server import network, running
@@ -51,6 +52,8 @@ def run_web(settings: Settings, host: str, port: int) -> None:
 
 def _serve(settings: Settings, host: str, port: int) -> None:
     raise_file_limit()
+    if on_a_laptop := is_supervised() and settings.suit_a_laptop:
+        pending.finish(settings)
     records = open_records(settings.records_url)
     app = create_app(settings, records, (host, port))
     hub = app.extensions["hub"]
@@ -73,7 +76,9 @@ def _serve(settings: Settings, host: str, port: int) -> None:
     hub.start()
     for stop_signal in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(stop_signal, server.close)
-    greet(teachers_link(records, desk), network.tablet_urls(settings, host, port)[0] + entrance)
+    greet(
+        teachers_link(records, desk, on_a_laptop=on_a_laptop), network.tablet_urls(settings, host, port)[0] + entrance
+    )
     if is_supervised():
         running.leave(settings.folder, running.Note(desk, ready=True))
     server.serve_forever(stop_timeout=0)

@@ -14,7 +14,7 @@ from inkcoach import starters
 from inkcoach_authoring.models import versions
 from inkcoach_school import children, keys
 from inkcoach_school import records as opening
-from inkcoach_school.backup import BackupError, archive, back_up, restore
+from inkcoach_school.backup import BackupError, archive, back_up, kept, last, pending, pieces, restore
 from inkcoach_school.lessons import attachments
 from inkcoach_school.rosters import Entry
 from inkcoach_school.settings import Settings
@@ -110,6 +110,10 @@ def test_records_are_replaced_only_when_asked_and_never_under_a_server(machine, 
     with opened(settings) as records, records() as db:
         children.add(db, classroom := db.get(Classroom, 1), [Entry("New")])
         assert [(child.id, child.name) for child in classroom.children] == [(1, "Saved"), (4, "New")]
+    restore_when_closed(settings, kept.listed(settings)[0].path, replace=True)
+    with opened(settings) as records:
+        assert [child.name for child in everything(records)["children"]] == ["One", "Two", "Three"]
+    assert len(kept.listed(settings)) == 2
 
 
 def test_a_damaged_backup_changes_nothing(machine, saved):
@@ -136,6 +140,58 @@ def test_damaged_records_can_be_replaced(machine, saved):
     restore(settings, saved, replace=True)
     with opened(settings) as records:
         assert [child.name for child in everything(records)["children"]] == ["Saved"]
+    with zipfile.ZipFile(kept.listed(settings)[0].path) as file:
+        assert file.read(archive.RECORDS) == b"rubbish" * 999
+
+
+def test_a_whole_file_that_holds_no_records_replaces_nothing(machine, saved, tmp_path):
+    archive.unpack(saved, inside := tmp_path / "inside")
+    whole = inside.read_bytes()
+    for content in (b"", b"rubbish" * 999, whole[:20480] + bytes(len(whole) - 20480)):
+        inside.write_bytes(content)
+        archive.pack(inside, saved)
+        with pytest.raises(BackupError, match="damaged"):
+            restore(machine(), saved)
+
+
+def test_a_backup_that_was_zipped_for_the_post_says_so(machine, saved, tmp_path):
+    with zipfile.ZipFile(wrapped := tmp_path / "saved.zip", "w") as file:
+        file.write(saved, saved.name)
+    with pytest.raises(BackupError, match="Extract it"):
+        restore(machine(), wrapped)
+
+
+def test_a_download_counts_as_a_backup_only_once_it_is_sent(machine):
+    with opened(settings := machine()):
+        next(abandoned := pieces(settings))
+        abandoned.close()
+        assert last.made(settings) is None
+        assert b"".join(pieces(settings)).startswith(b"PK")
+        assert last.made(settings)
+    assert list(settings.folder.glob("inkcoach-scratch-*")) == []
+
+
+@pytest.mark.parametrize(("held_for", "names"), [(1, ["Saved"]), (99, ["Here"])])
+def test_a_restore_waits_for_a_file_that_windows_will_not_replace(machine, saved, monkeypatch, held_for, names):
+    with opened(settings := machine()) as records, records() as db:
+        a_class(db, ["Here"])
+    refusals, replace = [PermissionError()] * held_for, Path.replace
+
+    def as_on_windows(source, target):
+        if target.name == "inkcoach.db" and refusals:
+            raise refusals.pop()
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    monkeypatch.setattr(pending, "LETTING_GO_SECONDS", 60 if held_for == 1 else 0)
+    pending.receive_file(settings, saved)
+    pending.confirm(settings, ticket := pending.look(settings)[0])
+    pending.finish(settings)
+    with opened(settings) as records:
+        assert [child.name for child in everything(records)["children"]] == names
+    assert ("Stop it" in pending.outcome(settings, ticket).refusal) == (names == ["Here"])
+    assert len(kept.listed(settings)) == (names == ["Saved"])
+    assert not (settings.folder / pending.FOLDER).exists()
 
 
 def test_a_backup_from_a_newer_release_is_refused(machine, saved, tmp_path):

@@ -19,7 +19,7 @@ from tests.support.workbook import Pupil
 NAME = "Persephone"
 OPEN_TO_ALL = {
     "/healthz", "/readyz", "/metrics", "/sign-in", "/welcome/<secret>", "/me/<secret>", "/language/<code>",
-    "/join", "/join/<key>", "/join/here/<_mark>", "/join/moved",
+    "/join", "/join/<key>", "/join/here/<_mark>", "/join/moved", "/here/<secret>", "/forgotten-password", "/backup",
 }  # fmt: skip
 
 
@@ -92,6 +92,11 @@ def test_a_stranger_is_turned_away_everywhere(app, school, hers):
 def test_the_class_tablet_reaches_no_teachers_route(app, school, hers):
     found = statuses(school.tablet(hers.classroom), routes(app, "teacher", "full rights"), hers)
     assert found == dict.fromkeys(found, 401)
+
+
+def test_a_schools_server_has_none_of_a_laptops_routes(app, school, hers):
+    found = statuses(hers.teacher, routes(app, "laptop", "keeper"), hers)
+    assert set(found.values()) == {403}
 
 
 def test_another_teacher_finds_nothing_of_hers(app, school, hers):

@@ -43,7 +43,9 @@ class InSqlite:
 
     def copy_to(self, copy: Path) -> None:
         if not self.path.exists():
-            raise BackupError("There are no records in %(folder)s. Name their folder with --data.", folder=self.path.parent)
+            raise BackupError(
+                "There are no records in %(folder)s. Name their folder with --data.", folder=self.path.parent
+            )
         with closing(sqlite3.connect(self.path)) as connection:
             connection.execute("VACUUM INTO ?", [str(copy)])  # a reader: it holds up no writer
 

@@ -94,7 +94,7 @@ def _restore(settings: Settings, path: Path) -> Outcome:
     patiently = Retrying(
         retry=retry_if_exception_type(InUseError),
         stop=stop_after_delay(LETTING_GO_SECONDS),
-        wait=wait_fixed(LETTING_GO_SECONDS / 20),
+        wait=wait_fixed(0.3),
         reraise=True,
     )
     try:

@@ -8,12 +8,13 @@ from flask.typing import ResponseReturnValue
 from flask_babel import format_date, gettext
 from flask_login import current_user
 
-from inkcoach_school import backup, keys, teachers
+from inkcoach_school import backup, teachers
 from inkcoach_school.backup import archive, kept, last, pending
 from inkcoach_school.errors import Refusal
 from inkcoach_server import access, laptop, running
 from inkcoach_server.access import at_the_laptop, for_the_keeper, public
 from inkcoach_server.context import db, hub
+from inkcoach_server.greeting import teachers_link
 from inkcoach_server.languages import explain
 
 blueprint = Blueprint("backup", __name__, url_prefix="/backup")
@@ -101,12 +102,15 @@ def restored() -> ResponseReturnValue:
     session.clear()
     text = gettext("The backup of %(date)s is restored. Sign in with the password that you had then.")
     flash(text % {"date": format_date(outcome.made, "long")})
-    flash(gettext("Children who were erased since then are back, and so are revoked tablets. Erase and revoke them again."), "warning")
+    flash(
+        gettext(
+            "Children who were erased since then are back, and so are revoked tablets. Erase and revoke them again."
+        ),
+        "warning",
+    )
     if teachers.first(db()):
         return redirect(url_for("accounts.sign_in"))
-    secret = keys.issue_ticket(db(), "first-teacher")
-    db().commit()
-    return redirect(url_for("accounts.welcome", secret=secret))
+    return redirect(teachers_link(hub().records, "", on_a_laptop=True))
 
 
 def _chosen() -> kept.Kept:
