@@ -13,8 +13,8 @@ from inkcoach_server import running, supervisor
 from inkcoach_server.app import create_app
 from inkcoach_server.greeting import teachers_link
 from tests.server.test_access import routes
-from tests.server.test_released import RELEASES
 from tests.support import blank
+from tests.support.released import RELEASES
 from tests.support.school import PASSWORD
 
 BACKUP = (RELEASES[0] / "school.backup").read_bytes()

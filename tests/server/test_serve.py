@@ -111,7 +111,9 @@ def test_a_click_starts_it_and_opens_the_right_page_and_a_second_only_opens_it(t
 
         started = children(first)
         assert school.run("open").wait() == 0
-        assert opened.read_text().split()[1:] == [f"{school.url}/"]
+        [again] = opened.read_text().split()[1:]
+        assert (forgetful := school.stranger()).get(again.removeprefix(school.url)).url.endswith("/sign-in")
+        assert "Ms Lee" in forgetful.get("/forgotten-password").text
         assert children(first) == started
         first.send_signal(signal.SIGINT)
         assert first.wait() == 0

@@ -46,6 +46,7 @@ restore.addEventListener("submit", async (event) => {
   else button.disabled = false;
 });
 
+// Once this script can answer them, and again after the Back button.
 addEventListener("pageshow", () => {
-  restore.querySelector("button").disabled = false; // after the Back button
+  for (const button of document.querySelectorAll("button:disabled")) button.disabled = false;
 });

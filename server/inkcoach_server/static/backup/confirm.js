@@ -9,6 +9,7 @@ function show(restoring) {
   document.getElementById("restoring").hidden = !restoring;
 }
 
+confirm.disabled = false; // until now a click would have been lost
 confirm.addEventListener("click", async () => {
   show(true);
   // The server may stop before it answers.
