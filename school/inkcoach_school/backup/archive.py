@@ -65,7 +65,7 @@ def unpack(source: Path, records: Path) -> datetime:
     """Gives the time at which the backup was made."""
     try:
         with ZipFile(source) as archive:
-            made = _manifest(archive).made
+            made = _manifest(archive).made.astimezone(UTC)
             if archive.getinfo(RECORDS).file_size > shutil.disk_usage(records.parent).free:
                 raise BackupError(NO_ROOM)
             with archive.open(RECORDS) as packed, records.open("wb") as file:
