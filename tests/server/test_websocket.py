@@ -36,6 +36,22 @@ def test_a_goodbye_or_a_broken_frame_is_answered_with_a_reason(link, payload, op
     assert link.recv_frame().data == reason.to_bytes(2)
 
 
+@pytest.mark.parametrize("size", [125, 126, 2**16 - 1, 2**16])
+def test_each_way_of_giving_a_length_is_read(link, size):
+    link.send("40/tablet,{}".ljust(size))
+    assert "unauthorised" in link.recv()
+
+
+@pytest.mark.parametrize(
+    ("frame", "reason"),
+    [(b"\x81\x014", 1002), (b"\xc1\x80mask", 1002), (b"\x09\x80mask", 1002), (b"\x81" + b"\xff" * 9, 1009)],
+    ids=["not masked", "a reserved bit", "half a ping", "endless"],
+)
+def test_a_frame_that_breaks_the_rules_is_refused_at_its_header(link, frame, reason):
+    link.sock.sendall(frame)
+    assert link.recv_frame().data == reason.to_bytes(2)
+
+
 def test_an_upgrade_without_a_key_is_a_bad_request(school):
     with socket.create_connection(("127.0.0.1", school.port), 10) as link:
         link.sendall(
