@@ -144,7 +144,7 @@ def measure(tablets: int, options: argparse.Namespace, *, baseline: bool = False
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tablets", type=int, nargs="+", default=[30], help="each number is a run")
+    parser.add_argument("--tablets", type=int, nargs="*", default=[30], help="each number is a run")
     parser.add_argument(
         "--baseline", type=int, nargs="+", default=[], metavar="TABLETS", help="runs of default_server.py"
     )

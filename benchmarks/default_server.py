@@ -78,8 +78,8 @@ def sit(message):
 
 @socketio.on("drawing", "/tablet")
 def drawing(message):
-    (_, (taught, *_), _), asked = exercise_of(message)
-    return msgspec.to_builtins(taught.shown(asked.kind, asked.label, asked.part))
+    setting, asked = exercise_of(message)
+    return msgspec.to_builtins(setting.copybooks[0].shown(asked.kind, asked.label, asked.part))
 
 
 @socketio.on("ink", "/tablet")

@@ -76,7 +76,8 @@ class SimulatedTablet:
                 attempt = {"uid": uid, "child": self.child_id, "exercise": exercise, "strokes": strokes}
                 self.unsent = (time.monotonic(), attempt)
                 self._submit(link)
-            due = max(due + letters * self.seconds, time.monotonic())
+            # If she is late she skips whole beats, or one stall would leave everybody in step for good.
+            due += self.seconds * max(letters, math.ceil((time.monotonic() - due) / self.seconds))
 
     def _has_studied(self, link: SocketLink, exercise: dict[str, Any]) -> bool:
         if not self.hand.knows(exercise):
