@@ -7,6 +7,7 @@ from inkcoach.reading.layout import turns
 from inkcoach.reading.script import TaughtDrawing, first_turn, outside
 
 OVER_THE_TOP = 6  # points past its first top at which a letter may start: an a begun at the right of its oval
+SHOULDER = 5  # points from a drawing's first top to its downstroke: the starters' r has this, and their n fewer
 BRIDGE = 0.35  # in letter heights: a join between tops dips less than this, and a downstroke more
 HEADING = 0.8  # in letter heights: what a unit of difference between two tangents counts when matching points
 
@@ -35,8 +36,11 @@ def _entered(stroke: Array, taught: Array, core: int, past_turn: int) -> Array:
         far = far if stroke[far, 1] < stroke[0, 1] else far + int(turns(stroke[far:, 1].copy(), BRIDGE)[1])
         stroke = stroke[far - first_turn(stroke[far::-1]) :]
         return np.concatenate((taught[:corner] + (stroke[0] - taught[corner]), stroke))
-    fallen = stroke[:, 1] - np.minimum.accumulate(stroke[:, 1]) > BRIDGE
-    stroke = stroke[outside(stroke, int(fallen.argmax())) :]
+    start, taught_start = _above_downstroke(stroke), _above_downstroke(taught)
+    if past_turn and taught_start >= top + SHOULDER:  # what lies left of an r's downstroke is not all join
+        shoulder = taught[taught_start, 0] - taught[core, 0]
+        start = int(np.argmax(stroke[:, 0] >= stroke[start, 0] - shoulder))
+    stroke = stroke[start:]
     if len(stroke) < 3:
         return stroke
     entry = taught[: top + past_turn + 3]
@@ -47,3 +51,9 @@ def _entered(stroke: Array, taught: Array, core: int, past_turn: int) -> Array:
     unlike = np.hypot(across, entry[:-2, 1] - stroke[0, 1]) + HEADING * np.hypot(*(headings - heading).T)
     meet = int(unlike.argmin())
     return np.concatenate((taught[:meet] + (stroke[0] - taught[meet]), stroke))
+
+
+def _above_downstroke(stroke: Array) -> int:
+    """The first point that is not left of the first downstroke and what follows it."""
+    fallen = stroke[:, 1] - np.minimum.accumulate(stroke[:, 1]) > BRIDGE
+    return outside(stroke, int(fallen.argmax()))

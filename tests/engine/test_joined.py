@@ -5,6 +5,7 @@ import inkcoach
 from inkcoach import starters
 from inkcoach.model import from_blobs
 from inkcoach.reading import compose
+from inkcoach_school.progression.copybook import Copybook
 from tests.support.letters import line, ring, starter, written
 
 
@@ -61,3 +62,10 @@ def test_a_letter_with_a_lead_in_is_not_print():
     assert [label for label, verdict in verdicts.items() if verdict.shape >= 0.5] == []
     assert verdicts["a"].hint.kind == "extra"
     assert verdicts["a"].hint.path[0] == pytest.approx(written("a", 0, 0.3, "cursive-lower")[0][0])
+
+
+@pytest.mark.parametrize(("name", "word"), [("cursive-french", "forêt"), ("cursive-lower", "wrap")])
+def test_an_r_that_is_cut_from_a_word_keeps_its_shoulder_and_its_star(name, word):
+    model = starter(name)
+    shown = Copybook(1, 1, model).word(word)
+    assert {each.level for each in model.grade_word(word, shown.strokes, lines=shown.lines).letters} == {"very-good"}
