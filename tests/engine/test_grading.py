@@ -8,7 +8,7 @@ import pytest
 import inkcoach
 from inkcoach import Policy, starters
 from inkcoach.grading.verdict import LEVELS
-from inkcoach.ink.distort import rotate
+from inkcoach.ink.distort import distort, rotate
 from inkcoach.ink.paths import travelled
 from inkcoach.ink.samples import BOX_LINES
 from tests.support.letters import line, ring, starter, written
@@ -245,3 +245,19 @@ def test_a_full_stop_is_any_small_touch(model, touch):
     assert model.grade(".", [touch], lines=BOX_LINES).passed
     assert model.follow(".", [touch], lines=BOX_LINES).complete
     assert not model.grade(".", [STEM], lines=BOX_LINES).passed
+
+
+def test_one_odd_drawing_of_a_rival_counts_for_less_against_an_intricate_character(monkeypatch):
+    def window(bar, seed, strength=0.7):
+        frame = line((0, 0), (500, 0), (500, 500), (0, 500), (0, 0))
+        panes = [line((250, 0), (250, 500)), line((0, bar), (250, bar)), line((250, 250), (500, 250))]
+        return distort([frame, *panes], np.random.default_rng(seed), strength)
+
+    high = [("high", window(170, seed)) for seed in range(3)]
+    model = inkcoach.train([*high, ("low", window(330, 3)), ("low", window(330, 4)), ("low", window(170, 13))])
+    like_the_odd_one = window(170, 13, 0.9)
+    looked_twice = model.grade("high", like_the_odd_one)
+    assert looked_twice.passed
+    assert not model.grade("high", window(330, 21)).passed
+    monkeypatch.setattr("inkcoach.grading.shape.CLOSE_RIVAL", -np.inf)
+    assert model.grade("high", like_the_odd_one).shape < looked_twice.shape - 0.03
