@@ -24,7 +24,9 @@ from inkcoach.ink.parts import checked_cuts
 from inkcoach.ink.samples import Lines, Sample, as_sample, checked_lines, normal_label
 from inkcoach.ink.strokes import Array, Ink, as_strokes
 from inkcoach.reading import dictation, free_writing, words
+from inkcoach.reading.fitted.opinion import columns_of
 from inkcoach.reading.script import DRAWINGS, Script
+from inkcoach.reading.spelling import is_right_to_left
 from inkcoach.reading.symbols import Symbols
 
 METHODS = {
@@ -206,6 +208,11 @@ class Model:
                 samples += [Sample(label, shape.strokes, getattr(shape, "lines", None)) for shape in shapes]
             self._scripts[right_to_left] = Script(samples, right_to_left, self.joined)
         return self._scripts[right_to_left]
+
+    def prepare_words(self) -> None:
+        """Do now what the first word would wait for."""
+        for right_to_left in set(map(is_right_to_left, self._letters)):
+            columns_of(self.script(right_to_left))
 
     def copy(self) -> Self:
         """A model that can learn without changing this one."""

@@ -5,9 +5,12 @@ import io
 
 import pytest
 
+from inkcoach.reading.fitted.opinion import columns_of
 from inkcoach_school.progression.returning import weak_letters
 from inkcoach_school.progression.wrapping import WIDTH
 from inkcoach_school.reports import unmarked
+from inkcoach_server.live.models import Models
+from inkcoach_server.sockets.tablet.rooms import Loader
 from tests.support.sheets import doubtful, on_the_sheet
 from tests.support.workbook import Pupil
 
@@ -97,3 +100,22 @@ def test_a_word_that_fails_for_one_letter_has_no_tick_for_shape(begin):
     teacher, classroom, emma = begin(["coat"], "joined", help="copy")
     assert not emma.write(emma.model()[:-1])["verdict"]["passed"]  # its t has no bar
     assert [row["shape"] for row in results(teacher, classroom)] == ["0", "1", "1", "1", "0"]
+
+
+def test_an_alphabet_is_made_ready_for_words_when_a_lesson_needs_it(school):
+    teacher = school.teacher()
+    classroom, alphabet = school.classroom(teacher), school.alphabet(teacher, "digits")
+    loader = Loader(Models())
+
+    def made_ready_by(items, kind):
+        school.lesson(classroom, alphabet, items, kind)
+        before = columns_of.cache_info().misses
+        with school.records() as db:
+            loader.room(db, classroom.id)
+        return columns_of.cache_info().misses - before
+
+    assert [made_ready_by("1", "letters"), made_ready_by(["1 + 1"], "sums"), made_ready_by(["12"], "joined")] == [
+        0,
+        1,
+        0,
+    ]

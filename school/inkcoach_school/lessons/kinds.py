@@ -30,6 +30,11 @@ class Kind:
     wraps: bool = False  # she writes on several lines
     free: bool = False  # an item is only a topic: what she writes is read, and not marked
 
+    @property
+    def unboxed(self) -> bool:
+        """Her letters have to be found in the ink."""
+        return not (self.single or self.boxed)
+
     def answer(self, item: str) -> str:
         if self.free:
             return ""

@@ -5,7 +5,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from inkcoach_school import children, classes, lessons, school_days
-from inkcoach_school.lessons import attachments
+from inkcoach_school.lessons import attachments, kinds
 from inkcoach_school.lessons.class_texts import class_texts
 from inkcoach_school.progression.copybook import Copybook
 from inkcoach_school.progression.workbook import Setting, Workbook
@@ -77,6 +77,9 @@ class Loader:
             pair = (lesson.alphabet_id, lesson.second_alphabet_id)
             copybooks[pair] = copybooks.get(pair) or self._setting(db, lesson).copybooks
             found[lesson.id] = Setting(lesson, copybooks[pair], texts=class_texts(db, lesson))
+            if kinds.KINDS[lesson.kind].unboxed:
+                for copybook in copybooks[pair]:
+                    copybook.model.prepare_words()
         return found
 
     def setting(self, db: Db, classroom_id: int, lesson_id: int) -> Setting | None:
