@@ -59,7 +59,7 @@ def measure(promises: Promises, moved: Floats, traced: Trace, lines: Lines | Non
     if lines and promises.stand:
         placed = placing.placing(promises.stand, placing.stand(placing.page_box(ink, traced), lines))
     found = np.zeros((len(KINDS), COLUMNS), np.float32)
-    joints(drawing, roles, promises.pieces, ink, owners, places, strays, apart, promises.joined, found)
+    joints(drawing, promises.joint_roles, promises.pieces, ink, owners, places, strays, apart, promises.joined, found)
     curves(drawing, roles, ink, owners, places, apart, found)
     proportions(drawing, roles, ink, places, placed.bigger if placed else FAR, found)
     if promises.joined:  # its lead-in and exit make up much of a joined letter's width

@@ -22,6 +22,7 @@ from inkcoach.formation.found import (
     TOUCHED,
     TROUGH,
 )
+from inkcoach.formation.joints import WIDEST_OPENING
 from inkcoach.ink.kernel import Floats, Integers
 from inkcoach.ink.samples import Lines
 from inkcoach.ink.strokes import Array
@@ -81,6 +82,7 @@ class Promises:
         self.listed: list[Promise] = []
         self._strokes, self._traced, self._switched_off = strokes, traced, switched_off
         self._places: list[tuple[str, int]] = []
+        self._let_off: list[int] = []  # tips whose touch is switched off
         body = np.flatnonzero(drawing[s.MARK] == 0)
         self.joined = joined
         if joined:
@@ -95,6 +97,7 @@ class Promises:
             margin = EDGE * np.ptp(heights)
             self.roles[(drawing[s.Y] < heights.min() + margin) | (drawing[s.Y] > heights.max() - margin)] &= ~OUTER
             self.roles[self.roles & CONNECTOR > 0] &= ~STRAIGHT
+        self.joint_roles = self._roles_for_joints()
         self.pieces = np.where(self.roles & LOOSE, -1, _pieces(drawing))
         self.stand: placing.Stand | None = None
         if lines:
@@ -113,7 +116,21 @@ class Promises:
                 self.roles[at] |= TOUCH
                 self.roles[int(drawing[s.NEAR, at])] |= TOUCHED
             else:
-                self.roles[_distances(drawing, drawing[:2, at]) < 2 * SAME_PLACE] |= LOOSE
+                around = _distances(drawing, drawing[:2, at]) < 2 * SAME_PLACE
+                self.roles[around] |= LOOSE
+                self._let_off += np.flatnonzero(around & (drawing[s.TIP] > 0)).tolist()
+
+    def _roles_for_joints(self) -> Integers:
+        """An end that need not touch may stop anywhere short of its place, back to the next tip or touch."""
+        drawing, roles = self.survey, self.roles.copy()
+        for at in self._let_off:
+            for step, last in (-1, drawing[s.FIRST, at]), (1, drawing[s.LAST, at]):
+                for i in range(at + step, int(last) + step, step):
+                    far = abs(drawing[s.ALONG, i] - drawing[s.ALONG, at]) > WIDEST_OPENING
+                    if far or drawing[s.TIP, i] or roles[i] & TOUCHED:
+                        break
+                    roles[i] |= LOOSE
+        return roles
 
     def _promise(self, kind: PromiseKind, at: int) -> bool:
         """List a promise at a point of the survey, and say whether it is kept."""

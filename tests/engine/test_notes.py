@@ -10,7 +10,7 @@ from inkcoach.ink.samples import BOX_LINES, Lines
 from inkcoach.model import from_blobs
 from inkcoach.reading import compose
 from tests.support.faults import faulty, mapped, open_o, smoothed, tee, tidy
-from tests.support.letters import line, starter, written
+from tests.support.letters import line, ring, starter, written
 
 FAULTY = faulty()
 ANY_WAY = Policy("shape-only")
@@ -221,6 +221,13 @@ def test_a_promise_that_is_switched_off_brings_no_note(promise, drawing, attempt
     model = taught("x", drawing, [promise])
     assert model.grade("x", attempt, lines=BOX_LINES).notes == ()
     assert [each.kept for each in model.promises("x")[0]] == [each.kind != promise for each in model.promises("x")[0]]
+
+
+@pytest.mark.parametrize(("start", "share"), [(12, 0.07), (12, 0.12), (12.9, 0.1), (11.5, 0.1)])
+def test_an_o_that_need_not_close_may_stop_well_short(start, share):
+    closed, ink = open_o(0), [(ring(start, share - 1)[0] - 500) * 0.625 + (500, 575)]
+    assert "gap" in kinds(taught("o", closed).grade("o", ink, lines=BOX_LINES))
+    assert "gap" not in kinds(taught("o", closed, ["touch"]).grade("o", ink, lines=BOX_LINES))
 
 
 @pytest.mark.parametrize("waived", [[("touch", 2, 0)], [("touch", 0, -1)], [("curve", 0, 0)], [(0, 0)], "touch"])
