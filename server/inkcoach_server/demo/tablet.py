@@ -39,7 +39,7 @@ class SimulatedTablet:
     outcomes: Outcomes
     seconds: float = 3.0  # for each letter
     slips: float = 0.15
-    stopping: bool = False  # she finishes the attempt in hand, then leaves
+    stopping: bool = False  # she waits for the answer to what she has handed in, then leaves
 
     def __post_init__(self) -> None:
         self._exercise: dict[str, Any] | None = None
@@ -72,6 +72,8 @@ class SimulatedTablet:
             if exercise and self._has_studied(link, exercise):
                 strokes = self.hand.write(exercise, self.slips)
                 self._stream(link, exercise, strokes, due, letters)
+                if self.stopping:
+                    return
                 uid = secrets.token_hex(12)
                 attempt = {"uid": uid, "child": self.child_id, "exercise": exercise, "strokes": strokes}
                 self.unsent = (time.monotonic(), attempt)
