@@ -6,7 +6,6 @@ Filling the school takes some minutes and 400 MB of disk a class. A folder that 
 """
 
 import argparse
-import secrets
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -130,10 +129,11 @@ def download(school, teacher, classroom):
 
 def verdicts(pupil, busy):
     """The milliseconds from submit to verdict, ten times a second for as long as `busy()`."""
-    message, times = pupil.message(pupil.model()), []
+    times = []
     while busy():
+        strokes = pupil.model()  # of the exercise in hand: after a late attempt, her whole workbook is read again
         began = time.perf_counter()
-        assert "verdict" in pupil.socket.call("attempt", message | {"uid": secrets.token_hex(12)})
+        pupil.write(strokes)
         times.append(1000 * (time.perf_counter() - began))
         time.sleep(0.1)
     return f"median {median(times):.1f} ms, slowest {max(times):.1f} ms of {len(times)}"
