@@ -1,10 +1,8 @@
 from datetime import timedelta
 
-import numpy as np
 import pytest
 from sqlalchemy import delete, update
 
-from inkcoach.reading import compose
 from inkcoach_authoring.models import history
 from inkcoach_authoring.review import agreement, changes, decisions, grids, shortlist
 from inkcoach_school import sessions
@@ -17,7 +15,7 @@ from inkcoach_school.tables.letters import StoredSample
 from inkcoach_school.tables.people import Teaching
 from inkcoach_school.tables.running import Job
 from inkcoach_school.tables.work import UNMARKED, Attempt
-from tests.support.learning import Staffroom, drawn, mirrored, near_miss, written
+from tests.support.learning import Staffroom, a_word, drawn, mirrored, near_miss, written
 from tests.support.workbook import backwards
 
 
@@ -237,13 +235,6 @@ def test_agreement_is_counted_by_session_on_the_verdicts_as_they_were_given(any_
         decide(room, attempt, decision)
     with room.records() as db:
         assert [row[1:] for row in agreement.by_session(db, room.alphabet.id)] == [(1, 2), (2, 2)]
-
-
-def a_word(room, text, **fields):
-    ink = [np.round(stroke, 1).tolist() for stroke in compose(room.model, text).strokes]
-    word = room.write("L", drawn("L"), kind="dictation", passed=False, **fields)
-    room.do(lambda db: db.execute(update(Attempt).filter_by(id=word.id).values(label=text, strokes=ink)))
-    return word
 
 
 def test_a_word_that_the_reader_was_not_sure_of_waits_for_one_tap_and_teaches_its_letters(any_room):

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from inkcoach_school.tables.letters import StoredSample
 from inkcoach_school.tables.work import Attempt
-from tests.support.learning import drawn, mirrored, near_miss, room_in, written
+from tests.support.learning import a_word, drawn, mirrored, near_miss, room_in, written
 from tests.support.pages import press, serious_faults
 from tests.support.programs import eventually
 from tests.support.tablet import WorkbookPage
@@ -132,3 +132,16 @@ def test_verdicts_that_she_overruled_come_first_and_can_be_learnt_from(school, o
     expect(page.get_by_role("heading", name="Is the shape of “P”")).to_be_visible()
     eventually(lambda: room.passes("L", inks[1]))
     assert [each.strokes for each in room.all(StoredSample, alphabet_id=room.alphabet.id, role="accepted")] == inks[1:]
+
+
+def test_no_one_tap_accepts_all_the_words_that_failed(school, open_page):
+    teacher = school.teacher()
+    room = room_in(school, teacher)
+    a_word(room, "LOP", level="incorrect")
+    room.end_session()
+    page = open_page(teacher, f"/classes/{room.classroom.id}/review")
+    expect(page.get_by_role("heading", name="Are these written right?")).to_be_visible()
+    expect(page.locator("#rest")).to_be_hidden()
+    press(page, "Reject")
+    press(page, "Next")
+    expect(page.get_by_role("heading", name="Every shape is reviewed")).to_be_visible()

@@ -3,12 +3,13 @@
 import secrets
 
 import numpy as np
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from inkcoach import starters
 from inkcoach.ink.distort import distort
 from inkcoach.ink.samples import BOX_LINES
 from inkcoach.ink.strokes import as_strokes
+from inkcoach.reading import compose
 from inkcoach_authoring.models import versions
 from inkcoach_authoring.studio import alphabets
 from inkcoach_school import jobs, sessions
@@ -161,3 +162,10 @@ def room_in(school, teacher, labels="FLOP"):
         eventually(lambda: idle() and idle())  # twice, since a job may be queued between one's two looks
 
     return Staffroom(school.records, labels, teacher.id, work)
+
+
+def a_word(room, text, **fields):
+    ink = [np.round(stroke, 1).tolist() for stroke in compose(room.model, text).strokes]
+    word = room.write("L", drawn("L"), kind="dictation", passed=False, **fields)
+    room.do(lambda db: db.execute(update(Attempt).filter_by(id=word.id).values(label=text, strokes=ink)))
+    return word

@@ -37,9 +37,10 @@ function show(number) {
   finished.hidden = shown >= 0;
   soFar.hidden = shown < 0 || !review.querySelector(".tile:not([data-decision=''])");
   undo.disabled = !done.length;
-  rest.hidden = shown < 0 || !undecided(grids[shown]).length;
+  const open = shown >= 0 && undecided(grids[shown]).length > 0;
+  rest.hidden = !open || !grids[shown].dataset.rest;
   if (shown >= 0) rest.textContent = grids[shown].dataset.rest;
-  next.hidden = shown < 0 || (!rest.hidden && following() === shown);
+  next.hidden = shown < 0 || (open && following() === shown);
   next.classList.toggle("primary", rest.hidden);
 }
 
