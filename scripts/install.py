@@ -114,4 +114,7 @@ def main(extras: str = "") -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    try:
+        main(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit("The install was stopped. Start again to finish it.")

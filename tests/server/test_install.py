@@ -81,6 +81,16 @@ def test_each_set_of_extras_is_installed_once(home):
     assert (home / "pip").read_text().count("install") == 2
 
 
+def test_an_install_stopped_by_ctrl_c_says_so_and_is_finished_by_the_next(home):
+    interrupted = python(home / "my checkout/.venv/bin/python", "3.13")
+    interrupted.write_text(interrupted.read_text().replace('echo "$3" >>"$HOME/pip"', "kill -INT $PPID"))
+    stopped = install(home, None)
+    assert (stopped.returncode, stopped.stderr) == (1, "The install was stopped. Start again to finish it.\n")
+    python(interrupted, "3.13")
+    assert install(home, None).returncode == 0
+    assert (home / "pip").read_text().count("install") == 1
+
+
 def test_another_programs_command_is_left_alone(home):
     (home / ".local/bin/inkcoach").write_text("hers")
     installed = install(home, python(home / "python", "3.13"))
