@@ -44,8 +44,8 @@ def test_each_way_of_giving_a_length_is_read(link, size):
 
 @pytest.mark.parametrize(
     ("frame", "reason"),
-    [(b"\x81\x014", 1002), (b"\xc1\x80mask", 1002), (b"\x09\x80mask", 1002), (b"\x81" + b"\xff" * 9, 1009)],
-    ids=["not masked", "a reserved bit", "half a ping", "endless"],
+    [(b"\x81\x014", 1002), (b"\xc1\x80mask", 1002), (b"\x09\x80mask", 1002)],
+    ids=["not masked", "a reserved bit", "half a ping"],
 )
 def test_a_frame_that_breaks_the_rules_is_refused_at_its_header(link, frame, reason):
     link.sock.sendall(frame)

@@ -1,6 +1,5 @@
-"""A WebSocket for Engine.IO. Its own wakes a second greenlet for each message, and queues without end."""
+"""A WebSocket for Engine.IO, over wsproto. Its own wakes a second greenlet for each message, and queues without end."""
 
-import itertools
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -10,15 +9,13 @@ import gevent
 from gevent.lock import Semaphore
 from wsproto import ConnectionType, WSConnection
 from wsproto.events import AcceptConnection
-from wsproto.frame_protocol import CloseReason, FrameProtocol, ParseFailed
+from wsproto.frame_protocol import CloseReason, FrameProtocol, Opcode, ParseFailed
 from wsproto.utilities import RemoteProtocolError
 
 MAX_MESSAGE_BYTES = 2**20  # a letter of 10,000 points with time and pressure takes a quarter of it
 READ_BYTES = 2**15  # a word arrives in one turn of the loop
 FRAMES_A_TURN = 8  # then other connections are served
 GOODBYE_SECONDS = 1  # for the peer to answer ours
-MAX_CONTROL_BYTES = 125
-CONTINUATION, TEXT, CLOSE, PING, PONG = 0, 1, 8, 9, 10
 HANDSHAKE = ("Host", "Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
 
 
@@ -27,7 +24,7 @@ class WebSocket:
 
     def __init__(self, handler: Callable[["WebSocket"], list[bytes]], _server: object) -> None:
         self._handler, self._frames, self._sending = handler, FrameProtocol(client=False, extensions=[]), Semaphore()
-        self._messages, self._unread, self._open = self._read(), bytearray(), True
+        self._messages, self._open = self._read(), True
 
     def __call__(self, environ: dict[str, Any], start_response: Callable[..., object]) -> list[bytes]:
         try:
@@ -59,52 +56,29 @@ class WebSocket:
         gevent.spawn_later(GOODBYE_SECONDS, self._hang_up)
 
     def _read(self) -> Iterator[str]:
-        message: bytearray | None = None  # until its last fragment
+        parts: list[str] = []
+        size = 0
         try:
-            for count in itertools.count(1):
-                opcode, last, payload = self._frame(MAX_MESSAGE_BYTES - len(message or b""))
-                if opcode == (TEXT if message is None else CONTINUATION):
-                    message = message or bytearray()
-                    message += payload
-                    if last:
-                        yield message.decode()
-                        message = None
-                elif opcode == CLOSE:
-                    return self.close()
-                elif opcode not in (PING, PONG) or not last or len(payload) > MAX_CONTROL_BYTES:
-                    return self.close(CloseReason.PROTOCOL_ERROR)  # binary too, which no event is
-                elif opcode == PING:
-                    self._write(self._frames.pong(payload))
-                if self._unread and count % FRAMES_A_TURN == 0:
-                    gevent.sleep(0)
+            while (received := self._link.recv(READ_BYTES)) and self._open:
+                self._frames.receive_bytes(received)
+                for count, frame in enumerate(self._frames.received_frames(), 1):
+                    if isinstance(frame.payload, str):
+                        if (size := size + len(frame.payload)) > MAX_MESSAGE_BYTES:
+                            return self.close(CloseReason.MESSAGE_TOO_BIG)
+                        parts += filter(None, [frame.payload])
+                        if frame.message_finished:
+                            yield "".join(parts)
+                            parts, size = [], 0
+                    elif frame.opcode is Opcode.PING:
+                        self._write(self._frames.pong(bytes(frame.payload)))  # type: ignore[arg-type]
+                    elif frame.opcode is not Opcode.PONG:  # a goodbye, or bytes, which no event has
+                        return self.close()
+                    if count % FRAMES_A_TURN == 0:
+                        gevent.sleep(0)
         except ParseFailed as error:
             self.close(error.code)
-        except UnicodeDecodeError:
-            self.close(CloseReason.INVALID_FRAME_PAYLOAD_DATA)
         except OSError:
             pass
-
-    def _frame(self, room: int) -> tuple[int, bool, bytes]:
-        """RFC 6455, 5.2. Reading frames with wsproto took a tenth of a busy server's time."""
-        first, second = self._take(2)
-        if second < 0x80:
-            raise ParseFailed("not masked")
-        if (size := second & 0x7F) > 125:
-            size = int.from_bytes(self._take(2 if size == 126 else 8))
-        if size > room:
-            raise ParseFailed("too large", CloseReason.MESSAGE_TOO_BIG)
-        mask = (self._take(4) * (size // 4 + 1))[:size]
-        payload = (int.from_bytes(self._take(size)) ^ int.from_bytes(mask)).to_bytes(size)
-        return first & 0x7F, first >= 0x80, payload  # with a reserved bit set, it is no known opcode
-
-    def _take(self, count: int) -> bytearray:
-        while len(self._unread) < count:
-            if not ((received := self._link.recv(READ_BYTES)) and self._open):
-                raise ConnectionError("the WebSocket is closed")
-            self._unread += received
-        taken = self._unread[:count]
-        del self._unread[:count]
-        return taken
 
     def _write(self, data: bytes | bytearray) -> None:
         with self._sending:
