@@ -3,7 +3,7 @@
 import math
 import socket
 import threading
-import time
+from types import SimpleNamespace
 
 import gevent
 import pytest
@@ -37,8 +37,8 @@ def test_a_teacher_may_post_long_fields_but_not_endless_ones(school):
 def test_a_socket_is_read_no_faster_than_its_allowance(monkeypatch):
     slept = []
     monkeypatch.setattr(pacing, "SOCKET_BURST_BYTES", 1000)
-    monkeypatch.setattr(pacing.gevent, "sleep", slept.append)
-    monkeypatch.setattr(time, "monotonic", lambda: 0)
+    monkeypatch.setattr(pacing, "gevent", SimpleNamespace(sleep=slept.append))  # other greenlets need the real one
+    monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=lambda: 0))
     ours, theirs = socket.socketpair()
     with theirs, pacing.PacedSocket(ours.family, ours.type, fileno=ours.detach()) as paced:
         for count in (900, 740):
