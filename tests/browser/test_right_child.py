@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from inkcoach_school import sessions
 from inkcoach_school.changes import announce
 from inkcoach_school.tables.lessons import Attachment
 from inkcoach_school.tables.people import Classroom
@@ -35,8 +36,7 @@ def tap_twice(page, button, appears):
 
 def pause(school, book, paused):
     with school.records.begin() as db:
-        db.get(Classroom, book.classroom.id).paused = paused
-        announce(db, "classroom", book.classroom.id)
+        sessions.pause(db, db.get(Classroom, book.classroom.id), paused)
     expect(book.page.locator("#paused")).to_be_visible(visible=paused)
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from inkcoach.ink.samples import BOX_LINES
-from inkcoach_school import jobs
+from inkcoach_school import jobs, sessions
 from inkcoach_school.changes import announce
 from inkcoach_school.tables.lessons import Attachment
 from inkcoach_school.tables.letters import Alphabet, StoredSample
@@ -148,8 +148,7 @@ def test_the_layout_mirrors_for_a_left_hander_and_follows_the_class(begin, schoo
     assert model_is_left()
     with school.records.begin() as db:
         db.get(Child, emma.child.id).hand = "left"
-        db.get(Classroom, emma.classroom.id).paused = True
-        announce(db, "classroom", emma.classroom.id)
+        sessions.pause(db, db.get(Classroom, emma.classroom.id), True)
     expect(emma.page.locator("#paused")).to_be_visible()
     assert not model_is_left()
     with school.records.begin() as db:

@@ -6,7 +6,7 @@ from socketio.exceptions import ConnectionError as Unwelcome
 import inkcoach
 from inkcoach_authoring.models import versions
 from inkcoach_authoring.studio import alphabets
-from inkcoach_school import lessons
+from inkcoach_school import lessons, sessions
 from inkcoach_school.changes import announce
 from inkcoach_school.progression.overruling import overrule
 from inkcoach_school.tables.access import Tablet
@@ -128,7 +128,7 @@ def test_her_tablet_hears_of_an_overruling(school, begin):
 def test_work_is_kept_during_a_pause_and_for_a_closed_lesson(school, begin):
     emma = begin("L")
     with school.records.begin() as db:
-        db.get(Classroom, emma.classroom.id).paused = True
+        sessions.pause(db, db.get(Classroom, emma.classroom.id), True)
         lessons.close(db, db.get(Lesson, emma.lesson.id))
     emma.socket.wait_for("class", lambda room: room["paused"])
     assert emma.socket.wait_for("work")["exercise"] is None
