@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from inkcoach.grading.letter import Form, Letter, Shape
-from inkcoach.grading.likeness import match, pooled
+from inkcoach.grading.likeness import match, mutual_closeness, pooled
 from inkcoach.grading.shortlist import shortlist
 
 SHAPES_READ = 3  # of one letter
@@ -62,7 +62,7 @@ class IndexedAlphabet:
         contenders = [label for label in labels if scores[label] > max(scores.values()) - CONTENDING]
         if len(contenders) > 1:
             for label in contenders:
-                scores[label] = pooled([(m.closeness + match(attempt, m.known).closeness) / 2 for m in found[label]])
+                scores[label] = mutual_closeness(found[label], attempt)
         return sorted(scores.items(), key=lambda pair: -pair[1])
 
 

@@ -37,9 +37,14 @@ class Match(NamedTuple):
         return (self.measures.item(_MISFITS[0]) + self.measures.item(_MISFITS[1])) / 2
 
     @property
+    def worst_each_way(self) -> tuple[float, float]:
+        """How far bending leaves the known shape from the attempt at worst, and the attempt from it."""
+        return self.measures.item(_WORST_POINTS[0]), self.measures.item(_WORST_POINTS[1])
+
+    @property
     def worst(self) -> float:
         """The widest gap that bending leaves between them, in letter sizes."""
-        return max(self.measures.item(_WORST_POINTS[0]), self.measures.item(_WORST_POINTS[1]))
+        return max(self.worst_each_way)
 
 
 def match(known: Shape, attempt: Shape) -> Match:
@@ -48,6 +53,11 @@ def match(known: Shape, attempt: Shape) -> Match:
     odds = fusion.odds(taken, known.summary, attempt.summary)
     outlines, chains = taken.item(_OUTLINES), taken.item(_CHAINS[0]) + taken.item(_CHAINS[1])
     return Match(odds, odds + USUAL - OUTLINE_WEIGHT * outlines**2 - CHAIN_WEIGHT * chains, known, moved, taken)
+
+
+def mutual_closeness(matches: list[Match], attempt: Shape) -> float:
+    """Of several known shapes together, once the attempt has been fitted onto each of them too."""
+    return pooled([(found.closeness + match(attempt, found.known).closeness) / 2 for found in matches])
 
 
 def pooled(odds: list[float]) -> float:

@@ -10,7 +10,6 @@ from inkcoach.grading.alphabet import IndexedAlphabet
 from inkcoach.grading.ductus import FORM_MARGIN, Ductus, counterparts
 from inkcoach.grading.examples import reviewed
 from inkcoach.grading.letter import Form, Letter, Shape
-from inkcoach.grading.measures import both_ways
 from inkcoach.grading.shape import Judged, judge
 from inkcoach.grading.verdict import Policy
 from inkcoach.ink.kernel import Floats
@@ -21,7 +20,6 @@ LOOSE_MISFIT, LOOSE_ODDS = 0.06, 5.0  # letter sizes and log-odds
 LOOSE_MARGIN = 0.8
 # In letter sizes, from an o left open by a third: how far the drawing lies from such ink, and the ink from the drawing.
 OPEN_BY, ON_THE_DRAWING = 0.42, 0.15
-_WORST_POINTS = both_ways("bent", "worst point")
 
 
 def notes_on(
@@ -57,7 +55,7 @@ def left_open(
     alphabet: IndexedAlphabet, label: str, judged: Judged, made: Ductus, policy: Policy, lines: Lines | None
 ) -> tuple[Note, ...]:
     """A wide gap makes ink unlike its letter. It is an attempt all the same if closing the gap makes it the letter."""
-    undrawn, astray = map(judged.own.measures.item, _WORST_POINTS)
+    undrawn, astray = judged.own.worst_each_way
     if undrawn < OPEN_BY and astray < ON_THE_DRAWING:
         for note in notes_on(alphabet.letters[label], judged, made, policy, lines, alphabet.joined):
             closed = [*judged.attempt.strokes, np.array(note.path)]

@@ -7,7 +7,7 @@ import numpy as np
 
 from inkcoach.grading.alphabet import IndexedAlphabet
 from inkcoach.grading.letter import Form, Letter, Reconnected, Shape
-from inkcoach.grading.likeness import Match, match, pooled
+from inkcoach.grading.likeness import Match, match, mutual_closeness, pooled
 from inkcoach.grading.lookalikes import WORTH_A_FIT, best_foil, handicap
 from inkcoach.grading.precedent import Opinion, second_opinion
 from inkcoach.grading.shortlist import cosine
@@ -147,7 +147,7 @@ def _lead(
 def _both_ways(letter: Letter, attempt: Shape) -> float:
     """Closeness to the letter's nearest drawings together, each fitted onto the attempt and the attempt onto it."""
     drawings = letter.nearest_drawings(attempt)[:OWN_TRIED]
-    return pooled([(match(each, attempt).closeness + match(attempt, each).closeness) / 2 for each in drawings])
+    return mutual_closeness([match(each, attempt) for each in drawings], attempt)
 
 
 def _lost_mark(own: Match, attempt: Shape) -> bool:

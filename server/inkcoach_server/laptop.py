@@ -15,12 +15,12 @@ from flask import Response, after_this_request, request
 from inkcoach_school.tables.access import new_secret
 from inkcoach_server.context import hub
 from inkcoach_server.gateway import PRIVATE
+from inkcoach_server.network import OURSELVES
 from inkcoach_server.supervisor import is_supervised
 
 COOKIE = "laptop"
 COOKIE_SECONDS = 365 * 86_400
 KEY = "laptop.key"  # beside the records: no backup holds it, and no restore changes it
-OWN_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
 def is_one() -> bool:
@@ -30,7 +30,7 @@ def is_one() -> bool:
 
 def is_local() -> bool:
     """Whether the request seems to come from the laptop itself."""
-    return is_one() and bool(request.environ.get(PRIVATE)) and urlsplit(request.host_url).hostname in OWN_NAMES
+    return is_one() and bool(request.environ.get(PRIVATE)) and urlsplit(request.host_url).hostname in OURSELVES
 
 
 def is_own_browser() -> bool:

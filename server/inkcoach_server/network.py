@@ -11,6 +11,7 @@ from inkcoach_school.settings import Settings
 
 EVERYWHERE = ("0.0.0.0", "::", "")
 LOOPBACK = "127.0.0.1"
+OURSELVES = ("localhost", LOOPBACK, "::1")
 # Matched against an adapter's names. Windows has two: the driver's, in English, and the connection's, in her language.
 VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|lx[cd]br|podman|cni|vmnet|vbox|bridge\d|u?tun|tap|wg|zt|ppp|ipsec|cscotun|gpd)"

@@ -7,8 +7,7 @@ from wsgiref.types import WSGIEnvironment
 
 from inkcoach_school.settings import Settings
 from inkcoach_server import network
-
-OURSELVES = ("localhost", network.LOOPBACK, "::1")
+from inkcoach_server.network import OURSELVES
 
 
 @dataclass(frozen=True)
